@@ -1,0 +1,50 @@
+"""Small steps on columns of text, which Arrow holds so that no cell becomes a Python object."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+Cells = pa.Array | pa.ChunkedArray
+
+SAMPLE = 200
+
+
+def mask(flags: Cells) -> np.ndarray:
+    """Turn Arrow booleans into NumPy ones, null being false."""
+    return flags.fill_null(False).to_numpy(zero_copy_only=False)
+
+
+def matches(cells: Cells, pattern: str) -> np.ndarray:
+    """Flag the cells that match as a whole. Arrow's engine, RE2, runs in linear time."""
+    return mask(pc.match_substring_regex(cells, f"^(?:{pattern})$"))
+
+
+def without(cells: Cells, flags: Cells | np.ndarray) -> Cells:
+    """Make the flagged cells null."""
+    return pc.if_else(flags, pa.scalar(None, cells.type), cells)
+
+
+def sample(cells: Cells) -> pa.Array:
+    """Take a few runs of cells from all along a column, since files are often sorted."""
+    starts = range(0, len(cells), max(len(cells) // 10, SAMPLE // 10))
+    return pa.concat_arrays([whole(cells.slice(start, SAMPLE // 10)) for start in starts or [0]])
+
+
+def whole(cells: Cells) -> pa.Array:
+    return cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
+
+
+def distinct(cells: Cells) -> tuple[pa.Array, np.ndarray, np.ndarray]:
+    """Give the distinct values, their counts, and each cell's index among them (-1 for null)."""
+    encoded = whole(pc.dictionary_encode(cells))
+    codes = encoded.indices.fill_null(-1).to_numpy()
+    return encoded.dictionary, np.bincount(codes + 1)[1:], codes
+
+
+def cast(cells: Cells, to: pa.DataType) -> np.ndarray | None:
+    """Convert every cell, or give None if any is not in the plain form that Arrow reads."""
+    try:
+        pc.cast(cells.slice(0, 20), to)  # a failing cast is slow, so fail early
+        return pc.cast(cells, to).to_numpy(zero_copy_only=False)
+    except pa.ArrowInvalid:
+        return None

@@ -1,0 +1,107 @@
+"""Which rows below the header are data."""
+
+import re
+
+import numpy as np
+import pyarrow.compute as pc
+
+from ..errors import InputError
+from .arrays import mask
+from .grid import Grid
+from .header import Head, Row, read_rows
+from .notes import Notes, counted, quoted
+from .shapes import Shape
+
+_TOTAL = re.compile(
+    r"((grand|sub|overall)[- ]?)?(totals?|totale|totaal|sum|summe|gesamt|average|mean|"
+    r"[合總总小][計计])( ?\(.*\))?:?",
+    re.IGNORECASE,
+)
+_REMARK = re.compile(r"(data )?(sources?|notes?|quelle|fuente)\b.*:|[#*©(]|\x1a", re.IGNORECASE)
+_LONGEST_FOOTER = 30
+
+
+def find_body(
+    grid: Grid, head: Head, header: Row | None, start: int, aligned: bool, notes: Notes
+) -> np.ndarray:
+    """Flag the rows of data, and say which others were left out."""
+    keep = np.arange(len(grid.widths)) >= start
+    blank = grid.blank(keep)
+    keep &= ~blank
+    if not keep.any():
+        return keep
+    _leave_out_footer(grid, head, keep, notes)
+    if gaps := blank[: len(keep) - keep[::-1].argmax()].sum():
+        notes.add("Left out: {}.", counted(gaps, "blank row"))
+
+    hashed = keep & mask(pc.starts_with(grid.columns[0], "#"))
+    if len(head.used) > 1 and hashed.any():
+        comments = grid.blank(hashed, 1) | (hashed & (grid.widths != head.width))
+        _leave_out(keep, comments, "Comments are left out: row {}.", notes)
+    if header and len(head.used) > 1:
+        repeats = grid.equal(header.cells, keep)
+        _leave_out(keep, repeats, "Repeats of the header are left out: row {}.", notes)
+    _check_widths(grid, keep, int(grid.widths[header.index]) if header else 0, aligned, notes)
+    return keep
+
+
+def _leave_out(
+    keep: np.ndarray, rows: np.ndarray, topic: str, notes: Notes, *, doubt: bool = False
+) -> None:
+    if rows.any():
+        keep &= ~rows
+        notes.add(topic, *np.flatnonzero(rows) + 1, doubt=doubt)
+
+
+def _leave_out_footer(grid: Grid, head: Head, keep: np.ndarray, notes: Notes) -> None:
+    """Drop totals and remarks, from the last row up to the first that is neither."""
+    indexes = np.flatnonzero(keep)
+    start = max(indexes[0], indexes[-1] - _LONGEST_FOOTER)
+    rows = read_rows(grid, start, _LONGEST_FOOTER + 1)
+    apart = max((row.index for row in rows if row.after_blank), default=len(keep))
+    footer = []
+    for row in reversed(rows[1:]):
+        column = min(row.filled)
+        label = row.cells[column]
+        if _TOTAL.fullmatch(label) and head.values:
+            is_footer = pc.sum(pc.equal(grid.columns[column], label)).as_py() <= 1
+        else:
+            is_footer = (
+                row.shapes[column] is Shape.WORD
+                and len(head.used) > 1
+                and not head.is_data(row)
+                and (len(row.filled) == 1 or 2 * len(row.filled) <= len(head.used) or ":" in label)
+                and (
+                    row.index >= apart
+                    or column in head.values
+                    or bool(_REMARK.match(label))
+                    or (grid.widths[row.index] == 1 and " " in label)
+                )
+            )
+        if not is_footer:
+            break
+        keep[row.index] = False
+        footer.append(f"row {row.index + 1} ({quoted(label)})")
+    if footer:
+        notes.add("Totals or remarks under the table are left out: {}.", *reversed(footer))
+
+
+def _check_widths(grid: Grid, keep: np.ndarray, names: int, aligned: bool, notes: Notes) -> None:
+    """A row with extra cells has a separator inside a value, so its cells are out of place."""
+    width = max(names, int(np.bincount(grid.widths[keep], minlength=1).argmax()))
+    long = keep & (grid.widths > width)
+    long &= ~grid.blank(long, width)
+    short = keep & (grid.widths < min(width, np.median(grid.widths[keep]) if keep.any() else 0))
+    # Between spaces an empty cell leaves no trace, so a short row's cells are out of place too.
+    misfits = long | short if aligned else long
+    if misfits.sum() > keep.sum() / 100:
+        row = misfits.argmax()
+        raise InputError(
+            f"Row {row + 1:,} has {counted(grid.widths[row], 'cell')}, but the table has "
+            f"{counted(width, 'column')}. Put quotes around values that contain the separator, "
+            "mark empty cells, or choose another separator or header row."
+        )
+    topic = "Rows whose cells do not line up with the columns are left out: row {}."
+    _leave_out(keep, misfits, topic, notes, doubt=True)
+    if (short & keep).any():
+        notes.add("Cells at the end of short rows are missing: row {}.", *np.flatnonzero(short) + 1)

@@ -1,0 +1,196 @@
+"""What kind each column is, and which of its cells are missing."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from .arrays import Cells, distinct, mask, matches, sample, without
+from .conventions import Conventions
+from .dates import DATE, read_dates, spell_out
+from .labels import read_labels
+from .missing import DASHES, MARKERS, WEAK_MARKERS
+from .notes import Notes, counted, listing, quoted
+from .numbers import AMOUNT, EITHER_MARK, Numbers, plain_numbers, written_numbers
+
+_NEARLY_ALL = 0.9
+_FEW_VALUES = 12
+_EXACT = 2**53  # float64 holds every integer below this
+_INFINITY = r"(?i)[-+−]?(?:inf|infinity|∞)"
+
+
+@dataclass(frozen=True)
+class Column:
+    """One column being read. `kind` is the user's choice, if there is one."""
+
+    name: str
+    cells: Cells
+    kind: str | None
+    conventions: Conventions
+    notes: Notes
+
+    def read(self) -> pd.Series | None:
+        """Give the typed column, or None if it has no values."""
+        numeric = self.kind in (None, "number")
+        if numeric and (numbers := plain_numbers(self.cells, self.conventions.decimal)):
+            return self._as_numbers(numbers)
+        trimmed = pc.utf8_trim_whitespace(self.cells)
+        column = replace(self, cells=self._without_markers(trimmed))
+        if column.cells.null_count == len(trimmed):
+            return None
+        series = column._try_numbers(trimmed) if numeric else None
+        if series is None and self.kind in (None, "date"):
+            series = column._try_dates()
+        return column._as_labels() if series is None else series
+
+    def _note(self, topic: str, detail: str = "", *, doubt: bool = False) -> None:
+        self.notes.add(topic, quoted(self.name) + (f" ({detail})" if detail else ""), doubt=doubt)
+
+    def _without_markers(self, cells: Cells) -> Cells:
+        extra = {marker.strip() for marker in self.conventions.missing}
+        flags = pc.is_in(cells, pa.array(MARKERS | extra))
+        found = set(pc.unique(cells.filter(flags)).to_pylist())
+        if "NA" in found - extra and _are_codes(without(cells, flags).drop_null()):
+            self._note('"NA" is kept as a label among the two-letter codes of {}.')
+            flags, found = pc.and_(flags, pc.not_equal(cells, "NA")), found - {"NA"}
+        for marker in sorted(found - {""}):
+            self._note(f"{quoted(marker)} is read as missing in {{}}.")
+        return without(cells, flags) if found else cells
+
+    def _resembles(self, pattern: str) -> bool:
+        """Spare a long column of words the work of being parsed."""
+        return bool(self.kind) or matches(sample(self.cells.drop_null()), pattern).any()
+
+    def _try_numbers(self, trimmed: Cells) -> pd.Series | None:
+        decimal, either = self.conventions.decimal, not self.conventions.decimal_chosen
+        if numbers := plain_numbers(self.cells, decimal):
+            return self._as_numbers(numbers)
+        if not self._resembles(rf"{AMOUNT}|(?i:{'|'.join(WEAK_MARKERS)})"):
+            return None
+        numbers = written_numbers(self.cells, decimal, either=either)
+        values = np.where(matches(self.cells, _INFINITY), np.inf, numbers.values)
+        if not self._accept(values, "numbers"):
+            return None
+        dashes = mask(pc.is_in(trimmed, pa.array(set(DASHES) - set(self.conventions.missing))))
+        if numbers.accounting:
+            self._note("Brackets mean a negative amount, and a dash zero, in {}.")
+            values[dashes] = 0
+        return self._as_numbers(replace(numbers, values=values))
+
+    def _accept(self, values: np.ndarray, kind: str) -> bool:
+        """Decide whether the cells that did not parse are mere gaps, and say what was decided."""
+        read = ~pd.isna(values)
+        odd = self.cells.filter(pa.array(~read)).drop_null()
+        if not len(odd):
+            return True
+        texts, counts, _ = distinct(odd)
+        strong = ~mask(pc.is_in(pc.utf8_lower(texts), pa.array(WEAK_MARKERS)))
+        has_digits = matches(texts, r"(?s).*\d.*").any()
+        many_values = len(pd.unique(values[read])) > _FEW_VALUES
+        good, bad = read.sum(), counts[strong].sum()
+        nearly_all = good >= _NEARLY_ALL * (good + bad) or (bad == 1 and good >= 3)
+        if has_digits:  # "3+" among 0, 1 and 2 is a label like them
+            accepted = nearly_all and (
+                many_values or kind == "dates" or good == len(set(values[read]))
+            )
+        else:
+            accepted = nearly_all or (many_values and strong.sum() <= 2)
+        accepted = bool(self.kind) or (accepted and good > 0)
+
+        common = np.argsort(-counts, kind="stable")[:3]
+        examples = listing([quoted(texts[index].as_py()) for index in common])
+        if accepted:
+            detail = f"{counted(len(odd), 'cell')}: {examples}{' among them' * (len(texts) > 3)}"
+            self._note(f"Cells that are not {kind} became missing in {{}}.", detail)
+        elif good >= bad and good:
+            self._note(
+                f"Among the {kind} of {{}} are other values, so all are read as labels. "
+                "Change the type to make those missing.",
+                f"such as {examples}",
+            )
+        return accepted
+
+    def _as_numbers(self, numbers: Numbers) -> pd.Series | None:
+        values = numbers.values
+        if self.kind is None and self._are_identifiers(values):
+            self._note("Digits with leading zeros, or too many to hold exactly, stay codes in {}.")
+            return read_labels(self.name, self.cells, None, self.notes)
+        self._note_writing(numbers)
+        if (infinite := np.isinf(values)).any():
+            self._note("Infinite values became missing in {}.", counted(infinite.sum(), "cell"))
+            values = np.where(infinite, np.nan, values)
+        for marker in self.conventions.missing:
+            value = written_numbers(pa.array([marker.strip()]), ".", either=True).values[0]
+            if (marked := values == value).any():
+                self._note(f"{quoted(marker)} is read as missing in {{}}.")
+                values = np.where(marked, np.nan, values)
+        whole = _are_whole(values[:100]) and _are_whole(values) and np.abs(values).max() < _EXACT
+        return pd.Series(values.astype(np.int64) if whole else values, copy=False)
+
+    def _are_identifiers(self, values: np.ndarray) -> bool:
+        """Recognise 00123 and twenty-digit keys, which a number would change."""
+        if not _are_whole(np.nan_to_num(values[:100])):
+            return False
+        suspects = mask(pc.starts_with(self.cells, "0")) | (np.abs(values) >= _EXACT)
+        cells = self.cells.filter(pa.array(suspects & (values != 0)))
+        return bool(
+            matches(cells, r"0\d{2,}|\d{16,}").any()
+            and matches(self.cells.drop_null(), r"\d+").all()
+        )
+
+    def _note_writing(self, numbers: Numbers) -> None:
+        if numbers.unit == "%":
+            self._note("Percentages are kept as points, so that 12% is 12, in {}.")
+        elif numbers.unit:
+            self._note("A currency or unit was removed from the numbers of {}.", numbers.unit)
+        if numbers.grouped:
+            self._note("Thousands separators were removed in {}.")
+        if numbers.decimal != self.conventions.decimal:
+            self._note("The decimal mark differs from the rest of the file in {}.")
+        if self.conventions.decimal_sure:
+            return
+        marked = self.cells.filter(pc.match_substring_regex(self.cells, r"\d[.,]\d"))
+        if len(marked) and matches(marked, EITHER_MARK).all():
+            mark = "point" if numbers.decimal == "." else "comma"
+            self._note(
+                "Decimals cannot be told from thousands in {}. "
+                f"The decimal mark is taken to be a {mark}; choose the other if that is wrong.",
+                quoted(marked[0].as_py()),
+                doubt=True,
+            )
+
+    def _try_dates(self) -> pd.Series | None:
+        if not self._resembles(DATE):
+            return None
+        order, either = self.conventions.day_first, not self.conventions.order_chosen
+        dates = read_dates(spell_out(self.cells) if self.kind else self.cells, order, either=either)
+        if not self._accept(dates.values, "dates"):
+            return None
+        if dates.zoned:
+            self._note("Times with a time zone were converted to UTC in {}.")
+        if dates.ordered and either and all(dates.proofs):
+            self._note(
+                "Some dates have the day first and some the month in {}. Choose the order.",
+                doubt=True,
+            )
+        elif dates.ordered and not (any(dates.proofs) or self.conventions.order_sure):
+            self._note(
+                f"Day and month cannot be told apart in {{}}. The {'day' if order else 'month'} is "
+                "taken to come first; choose the other order if that is wrong.",
+                doubt=True,
+            )
+        return pd.Series(dates.values, copy=False)
+
+    def _as_labels(self) -> pd.Series:
+        return read_labels(self.name, self.cells, self.kind, self.notes)
+
+
+def _are_whole(values: np.ndarray) -> bool:
+    return bool((values == np.trunc(values)).all())
+
+
+def _are_codes(labels: Cells) -> bool:
+    """Recognise regions or countries, among which NA is North America or Namibia."""
+    return len(pc.unique(labels)) > 2 and bool(matches(labels, "[A-Z]{2}").all())

@@ -1,0 +1,63 @@
+"""A file's decimal mark and order of day and month, from the evidence in all its columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from .arrays import Cells, matches, sample
+from .dates import read_dates
+from .numbers import EITHER_MARK, proven_marks
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """What a column follows, unless the user chose nothing and its own cells prove otherwise."""
+
+    decimal: str
+    decimal_chosen: bool
+    decimal_sure: bool
+    day_first: bool
+    order_chosen: bool
+    order_sure: bool
+    missing: Sequence[str]
+
+
+def detect_conventions(
+    columns: list[Cells],
+    separator: str | None,
+    decimal: str | None,
+    day_first: bool | None,
+    missing: Sequence[str],
+) -> Conventions:
+    cells = pc.unique(pc.utf8_trim_whitespace(pa.concat_arrays(list(map(sample, columns)))))
+    mark, mark_sure = (decimal, True) if decimal else _decimal_mark(cells, separator)
+    proofs = read_dates(cells, True, either=True).proofs
+    order = day_first
+    if order is None and any(proofs):
+        order = proofs[1] > proofs[0]
+    elif order is None:
+        order = mark == "," or bool(matches(cells, r"\d\d?\.\d\d?\.\d.*").any())
+    return Conventions(
+        decimal=mark,
+        decimal_chosen=decimal is not None,
+        decimal_sure=mark_sure,
+        day_first=order,
+        order_chosen=day_first is not None,
+        order_sure=day_first is not None or proofs.count(0) == 1,
+        missing=missing,
+    )
+
+
+def _decimal_mark(cells: pa.Array, separator: str | None) -> tuple[str, bool]:
+    """Give the likelier mark, and whether the file leaves no doubt."""
+    proven = proven_marks(cells)
+    commas = matches(cells, EITHER_MARK) & matches(cells, ".*,.*")
+    if separator is None:  # a workbook, whose number cells are written with points
+        return ".", not commas.any()
+    if any(proven.values()):
+        return max(proven, key=proven.__getitem__), not all(proven.values())
+    if separator == ";" and commas.any():
+        return ",", False
+    return ".", separator in (",", " ", "") and not commas.any()

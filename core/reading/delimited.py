@@ -1,0 +1,121 @@
+"""From delimited text to a grid. Arrow does the parsing."""
+
+import re
+from collections import defaultdict
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
+
+from ..errors import InputError
+from ..limits import Limits
+from .dialect import commonest, space_gap, spaced_widths
+from .grid import Grid
+from .notes import Notes
+from .refusals import check_shape
+
+_UNIT_SEPARATOR = "\x1f"  # stands in for separators that are not one character
+_QUOTED = r'"(?:[^"]|"")*"'
+_BLOCK = 1 << 22
+
+
+def read_delimited(
+    text: bytearray, lines: list[str], separator: str, limits: Limits, notes: Notes
+) -> Grid:
+    """Split the text into cells. `lines` are its first lines."""
+    height = text.count(b"\n")
+    delimiter = separator.strip(" ") or _UNIT_SEPARATOR
+    gap = space_gap(lines) if separator == " " else re.escape(delimiter)
+    width = commonest(
+        spaced_widths(lines, gap) if separator == " " else [x.count(delimiter) + 1 for x in lines]
+    )
+    check_shape(height, width, limits)
+
+    if separator == " ":
+        text = _replace(text, r"(?m)^[ \t]*(#?)[ \t]*|[ \t]+$", r"\1")
+        quotes = any('"' in line for line in lines)
+        cell = rf"({_QUOTED}|[^\n]+?)(?:{gap})|({_QUOTED}\n)" if quotes else None
+        text = _replace(text, cell or gap, rf"\1\2{delimiter}" if cell else delimiter)
+        text = text.replace(f"\n{delimiter}".encode(), b"\n")
+    elif any(f'{delimiter} "' in line for line in lines):
+        # To Arrow, a quote that follows a space is part of the cell.
+        text = _replace(text, rf"(?m)(^|{gap}) *({_QUOTED})", r"\1\2")
+
+    grid = _parse_ragged(text, delimiter, width, limits)
+    if len(grid.widths) < height or text[text.rfind(b"\n", 0, -1) + 1 :].count(b'"') % 2:
+        _check_quotes(text, delimiter)
+    if len(grid.widths) < height:
+        notes.add("Some quoted cells run over several lines, and each is read as one cell.")
+    return grid
+
+
+def _replace(text: bytearray, pattern: str, replacement: str) -> bytearray:
+    ends = pa.py_buffer(np.array([0, len(text)], dtype=np.int64))
+    cell = pa.LargeStringArray.from_buffers(1, ends, pa.py_buffer(text))
+    return bytearray(pc.replace_substring_regex(cell, pattern, replacement)[0].as_buffer())
+
+
+def _parse_ragged(text: bytearray, delimiter: str, width: int, limits: Limits) -> Grid:
+    """Arrow wants rows of one width, so parse each width apart and put the rows back in order."""
+    numbers: dict[int, list[int]] = defaultdict(list)
+    texts: dict[int, bytearray] = defaultdict(bytearray)
+
+    def set_aside(row: csv.InvalidRow) -> str:
+        numbers[row.actual_columns].append(row.number - 1)
+        texts[row.actual_columns] += f"{row.text}\n".encode()
+        return "skip"
+
+    columns = _parse(text, delimiter, width, set_aside)
+    widths = np.full(len(columns[0]) + sum(map(len, numbers.values())), width)
+    for other, rows in numbers.items():
+        widths[rows] = other
+    if not numbers:
+        return Grid(columns, widths)
+
+    check_shape(len(widths), widths.max(), limits)
+    parts = {width: columns} | {n: _parse(texts.pop(n), delimiter, n) for n in numbers}
+    parts = dict(sorted(parts.items(), reverse=True))
+    # Stacked widest first, each column's cells come before those of the rows that lack it.
+    place = np.argsort(np.argsort(-widths, kind="stable"))
+    merged = []
+    for index in range(widths.max()):
+        chunks = [chunk for part in parts.values() if part for chunk in part.pop(0).chunks]
+        stacked = pa.chunked_array([*chunks, pa.array([""])], pa.string())
+        merged.append(stacked.take(np.where(widths > index, place, len(stacked) - 1)))
+    return Grid(merged, widths)
+
+
+def _parse(
+    text: bytearray, delimiter: str, width: int, on_other_width: object = None
+) -> list[pa.ChunkedArray]:
+    names = [str(index) for index in range(width)]
+    try:
+        return csv.read_csv(
+            pa.BufferReader(pa.py_buffer(text)),
+            # With threads, Arrow does not know the numbers of the rows that it sets aside.
+            csv.ReadOptions(column_names=names, use_threads=False, block_size=_BLOCK),
+            csv.ParseOptions(
+                delimiter=delimiter,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=on_other_width,
+            ),
+            csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        ).columns
+    except pa.ArrowInvalid as error:
+        _check_quotes(text, delimiter)
+        raise InputError("A row of the file is megabytes long. Is it a table?") from error
+
+
+def _check_quotes(text: bytearray, delimiter: str) -> None:
+    """Refuse a stray quote, which would swallow the rows that follow it into one cell."""
+    ends = re.escape(delimiter) + r"\n"
+    cell = rf'"(?:[^"]++|"")*+" *+|"(?:[^"\n]++|"")*+"[^{ends}]*+|(?!")[^{ends}]*+'
+    sound = re.match(rf"(?:(?:{cell})[{ends}])*+".encode(), text)
+    if sound and sound.end() < len(text):
+        line = text.count(b"\n", 0, sound.end()) + 1
+        raise InputError(
+            f"A quotation mark opens a cell on line {line:,} and is not closed, so the rows "
+            "after it would be lost. Close it or remove it."
+        )

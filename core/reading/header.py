@@ -1,0 +1,174 @@
+"""Which row holds the names, and where the data starts."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+from .dialect import commonest
+from .grid import Grid
+from .notes import Notes
+from .refusals import empty
+from .shapes import Shape, shapes_of
+
+_HEAD_ROWS = 200
+_HEAD_CELLS = 60_000
+_VALUES = (Shape.NUMBER, Shape.DATE)
+
+
+@dataclass(frozen=True)
+class Row:
+    index: int
+    cells: list[str]
+    shapes: list[Shape]
+    after_blank: bool
+
+    @property
+    def filled(self) -> set[int]:
+        return {column for column, cell in enumerate(self.cells) if cell}
+
+    @property
+    def is_comment(self) -> bool:
+        return self.cells[0].startswith("#") and self.shapes[0] is Shape.WORD
+
+
+class Head:
+    """Some rows of a grid, blank ones aside, and what each column mostly holds in them."""
+
+    def __init__(self, grid: Grid, start: int) -> None:
+        self.rows = read_rows(
+            grid, start, max(30, min(_HEAD_ROWS, _HEAD_CELLS // len(grid.columns)))
+        )
+        if not self.rows:
+            raise empty()
+        rest = [row for row in self.rows if not row.is_comment] or self.rows
+        self.body = rest[len(rest) // 3 or len(rest) > 1 :]
+        self.width = commonest([int(grid.widths[row.index]) for row in self.body])
+        self.used = set().union(*(row.filled for row in self.body))
+        self.values: dict[int, Shape] = {}
+        for column in self.used:
+            tally = Counter(row.shapes[column] for row in self.body)
+            shape = max(_VALUES, key=tally.__getitem__)
+            if tally[shape] > tally[Shape.WORD]:
+                self.values[column] = shape
+
+    def is_data(self, row: Row) -> bool:
+        """Tell whether a row has, for the most part, numbers and dates where the others do."""
+        shapes = [
+            (row.shapes[column], self.values[column]) for column in row.filled & {*self.values}
+        ]
+        fitting = sum(shape in (usual, Shape.MISSING) for shape, usual in shapes)
+        return 2 * fitting > len(shapes) and not row.is_comment
+
+    def is_scale(self, row: Row) -> bool:
+        """Recognise names that are numbers: years, or even steps such as hours or wavelengths."""
+        columns = sorted(c for c in row.filled & {*self.values} if row.shapes[c] is Shape.NUMBER)
+        others = [other for other in self.body if other is not row][:10]
+        for test in (_are_years, _are_steps):
+            if test([row.cells[column] for column in columns]):
+                alike = sum(test([other.cells[column] for column in columns]) for other in others)
+                if 4 * alike < len(others):
+                    return True
+        return False
+
+    def coverage(self, row: Row) -> int:
+        """Count the used columns that a row would name, less its cells beyond the table."""
+        return len(row.filled & self.used) - sum(c >= self.width for c in row.filled - self.used)
+
+    def recurs(self, row: Row) -> bool:
+        """Tell whether most of a row's cells come again below it, as labels do and names do not."""
+        below = [
+            other for other in self.rows if other.index > row.index and other.cells != row.cells
+        ]
+        again = sum(any(other.cells[c] == row.cells[c] for other in below) for c in row.filled)
+        return 2 * again > len(row.filled)
+
+
+def read_rows(grid: Grid, start: int, count: int) -> list[Row]:
+    """Give the filled rows among these."""
+    lines = grid.rows(start, start + count)
+    shapes = iter(shapes_of([cell for line in lines for cell in line]))
+    rows = [
+        Row(start + i, line, list(islice(shapes, len(line))), i > 0 and not any(lines[i - 1]))
+        for i, line in enumerate(lines)
+    ]
+    return [row for row in rows if any(row.cells)]
+
+
+def find_header(head: Head, notes: Notes) -> tuple[Row | None, int]:
+    """Give the row of names, if there is one, and the index at which the data starts."""
+    if not head.values:
+        header = max(head.rows[:20], key=lambda row: (not row.is_comment, _is_wide(head, row)))
+        if head.recurs(header):
+            return None, header.index
+        return header, header.index + 1
+
+    first = next((row for row in head.rows if _starts_data(head, row)), head.body[0])
+    above = [row for row in head.rows if row.index < first.index]
+    names = [row for row in above if 2 * head.coverage(row) >= len(head.used)]
+    header = max(
+        names,
+        key=lambda row: (head.coverage(row), not row.is_comment, row.after_blank),
+        default=None,
+    )
+    if (header is None or not _is_wide(head, header) or first.after_blank) and head.is_scale(first):
+        notes.add(
+            "Row {} holds numbers, but they look like column names and are read so. "
+            "Set the header row if that is wrong.",
+            first.index + 1,
+            doubt=Shape.WORD not in first.shapes,
+        )
+        return first, first.index + 1
+    if header is None:
+        return None, min([row.index for row in above if _is_sparse_data(head, row)] + [first.index])
+
+    start = header.index + 1
+    for row in above:
+        if row.index == start and _is_second_header(head, row):
+            notes.add(
+                "Row {} is left out, as it holds units or more names and no data. "
+                "Set the header row if the names are there.",
+                row.index + 1,
+                doubt=True,
+            )
+            start += 1
+    return header, start
+
+
+def _starts_data(head: Head, row: Row) -> bool:
+    """A short line such as "Year,2024" is a title if a better row of names soon follows."""
+    if not head.is_data(row):
+        return False
+    soon = [other for other in head.rows[: len(head.rows) // 2 + 1] if other.index > row.index][:10]
+    return len(row.filled) > 2 or not any(
+        (not head.is_data(other) or head.is_scale(other))
+        and _is_wide(head, other)
+        and not other.is_comment
+        and other.cells != head.rows[0].cells
+        and (other.after_blank or len(other.filled) > len(row.filled))
+        for other in soon
+    )
+
+
+def _is_wide(head: Head, row: Row) -> bool:
+    return 2 * head.coverage(row) > len(head.used)
+
+
+def _is_sparse_data(head: Head, row: Row) -> bool:
+    return not row.is_comment and (head.is_data(row) or head.recurs(row))
+
+
+def _is_second_header(head: Head, row: Row) -> bool:
+    words = [column for column in head.values if row.shapes[column] is Shape.WORD]
+    return len(words) >= max(2, len(head.values) / 2) and not head.recurs(row)
+
+
+def _are_years(cells: list[str]) -> bool:
+    years = {cell for cell in cells if len(cell) == 4 and cell.isdecimal() and "18" < cell < "21"}
+    return len(years) == len(cells) > 1
+
+
+def _are_steps(cells: list[str]) -> bool:
+    if not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
+        return False
+    steps = {int(right) - int(left) for left, right in pairwise(cells)}
+    return len(steps) == 1 and 0 not in steps and (len(cells) > 3 or cells[:2] == ["0", "1"])

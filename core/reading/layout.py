@@ -1,0 +1,125 @@
+"""From a grid to named columns of data."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..errors import InputError
+from .arrays import Cells, cast
+from .body import find_body
+from .grid import Grid
+from .header import Head, Row, find_header
+from .notes import Notes, quoted
+from .refusals import empty
+
+_UNNAMED = re.compile(r"(Unnamed: \d+)?")
+_KEY = re.compile(r"(?i:^id|id$|name|index|^no\.?$|^#$)")
+
+
+@dataclass(frozen=True)
+class Layout:
+    columns: dict[str, Cells]
+    rows: np.ndarray
+    header_row: int
+
+
+def find_layout(grid: Grid, header_row: int | None, aligned: bool, notes: Notes) -> Layout:
+    """Name the columns and keep the rows of data. This empties the grid, to free its memory."""
+    first = int((~grid.blank(np.ones(len(grid.widths), dtype=bool))).argmax())
+    head, header, start = _locate(grid, first, header_row, notes)
+    if (top := header.index if header else start) > first:
+        title = quoted(next(filter(None, grid.rows(first, first + 1)[0])))
+        notes.add(f"The table starts at row {top + 1}; the lines above ({{}}) are left out.", title)
+    if header is None:
+        notes.add("No row is read as column names, so the columns are numbered.")
+
+    keep = find_body(grid, head, header, start, aligned, notes)
+    rows = np.flatnonzero(keep)
+    if not len(rows):
+        raise empty()
+    unbroken = rows[-1] - rows[0] < len(rows)
+    columns = []
+    while grid.columns:
+        cells = grid.columns.pop(0)
+        columns.append(cells.slice(rows[0], len(rows)) if unbroken else cells.filter(keep))
+
+    if header is None:
+        return Layout(_named([""] * len(columns), columns, None), rows + 1, 0)
+    names = _aligned_names(header, int(grid.widths[header.index]), columns, notes)
+    if len(columns) > 1 and not names[0] and _counts_rows(columns[0]):
+        notes.add("The first column has no name and only counts the rows, so it is left out.")
+        del names[0], columns[0]
+    return Layout(_named(names, columns, notes), rows + 1, header.index + 1)
+
+
+def _locate(
+    grid: Grid, first: int, header_row: int | None, notes: Notes
+) -> tuple[Head, Row | None, int]:
+    if header_row is None:
+        head = Head(grid, first)
+        return head, *find_header(head, notes)
+    if header_row == 0:
+        head = Head(grid, first)
+        return head, None, first
+    if not 0 < header_row <= len(grid.widths) or not any(grid.rows(header_row - 1, header_row)[0]):
+        raise InputError(
+            f"Row {header_row} is empty or not in the file. Choose another header row."
+        )
+    head = Head(grid, header_row - 1)
+    return head, head.rows[0], header_row
+
+
+def _aligned_names(header: Row, width: int, columns: list[Cells], notes: Notes) -> list[str]:
+    """Give a name for each column, "" where there is none, though the header be short."""
+    names = ["" if _UNNAMED.fullmatch(cell) else " ".join(cell.split()) for cell in header.cells]
+    if header.is_comment:
+        names[0] = names[0].lstrip("# ") or "#"
+    extra = sum(not _is_blank(cells) for cells in columns[width:])
+    if not extra:
+        return names
+    # R writes no name above its row names.
+    shift = extra == 1 and not _KEY.search(names[0]) and _are_row_names(columns[0], columns[width])
+    notes.add(
+        f"The header has {width:,} names but the rows have {width + extra:,} cells, so the "
+        f"{'first' if shift else 'last'} {'column has' if extra == 1 else 'columns have'} no name. "
+        "Check that each name is above its values.",
+        doubt=True,
+    )
+    return ["", *names[:-1]] if shift else names
+
+
+def _named(names: list[str], columns: list[Cells], notes: Notes | None) -> dict[str, Cells]:
+    """Make the names unique and not empty, and drop the columns with neither name nor values."""
+    named: dict[str, Cells] = {}
+    taken = set(names)
+    copies: dict[str, int] = {}
+    for name, cells in zip(names, columns, strict=True):
+        if not name and _is_blank(cells):
+            continue
+        final = stem = name or f"Column {len(named) + 1}"
+        while final in named or (final != name and final in taken):
+            copies[stem] = copies.get(stem, 1) + 1
+            final = f"{stem} ({copies[stem]})"
+        if notes and final != name:
+            notes.add("Columns with no name, or a repeated one, are called {}.", quoted(final))
+        named[final] = cells
+    return named
+
+
+def _is_blank(cells: Cells) -> bool:
+    return not pc.max(pc.binary_length(pc.utf8_trim_whitespace(cells))).as_py()
+
+
+def _counts_rows(cells: Cells) -> bool:
+    values = cast(pc.utf8_trim_whitespace(cells), pa.int64())
+    return values is not None and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+
+
+def _are_row_names(first: Cells, last: Cells) -> bool:
+    """Recognise a count of the rows, or distinct words ahead of a last column with no gaps."""
+    words = pc.all(pc.match_substring_regex(first, r"^\s*\pL")).as_py()
+    distinct = pc.count_distinct(first).as_py() == len(first)
+    return (_counts_rows(first) or (words and distinct)) and pc.all(pc.not_equal(last, "")).as_py()

@@ -1,0 +1,50 @@
+"""The sentences that say what was assumed or changed, few enough to read on any table."""
+
+from collections.abc import Sequence
+from typing import Any
+
+SHOWN = 5
+LONGEST = 40
+
+
+class Notes:
+    """Findings by topic. One topic is one sentence, however many columns it touches."""
+
+    def __init__(self) -> None:
+        self._topics: dict[str, list[str]] = {}
+        self._doubtful: set[str] = set()
+
+    def add(self, topic: str, *items: Any, doubt: bool = False) -> None:
+        """Record a sentence. The items of every call with this topic are listed at its `{}`."""
+        self._topics.setdefault(topic, []).extend(map(str, items))
+        if doubt:
+            self._doubtful.add(topic)
+
+    def sentences(self, *, only_doubts: bool = False) -> tuple[str, ...]:
+        return tuple(
+            topic.replace("{}", listing(items), 1) if items else topic
+            for topic, items in self._topics.items()
+            if topic in self._doubtful or not only_doubts
+        )
+
+
+def listing(items: Sequence[str]) -> str:
+    """Join items as in a sentence, and count those past the first few.
+
+    >>> listing("ab"), listing("abcdefg")
+    ('a and b', 'a, b, c, d, e and 2 more')
+    """
+    shown = list(items[:SHOWN])
+    if len(items) > SHOWN:
+        shown.append(f"{len(items) - SHOWN:,} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+
+
+def quoted(text: str) -> str:
+    """Show a user's text on one short line."""
+    text = " ".join(text[: 2 * LONGEST].split())
+    return f'"{text}"' if len(text) <= LONGEST else f'"{text[:LONGEST]}…"'
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

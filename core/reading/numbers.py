@@ -1,0 +1,114 @@
+"""Numbers as they are written: either decimal mark, thousands, signs, currency and units."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from .arrays import Cells, cast, distinct, mask, matches, without
+
+OTHER_MARK = {".": ",", ",": "."}
+# 1.234 and 1,234 are each a number under either mark.
+EITHER_MARK = r"\D*[1-9]\d{0,2}[.,]\d{3}\D*"
+
+_SPACE = r"[\s\pZ]*"
+_GROUP = r"'’\pZ"
+_SIGN = "[-+−–]"
+_CURRENCY = (
+    r"[A-Z]{0,3}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|RMB|TWD|INR|CAD|AUD|BRL|SEK|NOK|DKK|PLN|Rs\.?|kr\.?"
+)
+_UNIT = r"[%‰°℃℉㎡\pL\p{Sc}][%°/²³.·\pL\p{Sc}]{0,9}|(?:\pL+/)?[ck]?m[23]"
+AMOUNT = (
+    rf"(?P<before>\(?{_SIGN}?){_SPACE}(?P<currency>{_CURRENCY})?{_SPACE}(?P<inside>\(|{_SIGN})?"
+    rf"(?P<digits>[.,]?\d(?:[\d.,{_GROUP}]*[\d.,])?(?:[eE][-+−]?\d+)?)"
+    rf"{_SPACE}(?P<unit>{_UNIT})?(?P<after>[-)]?)"
+)
+_ACCOUNTING_ZERO = rf"^({_CURRENCY}){_SPACE}[-–—]$|^[-–—]{_SPACE}({_CURRENCY})$"
+
+
+@dataclass(frozen=True)
+class Numbers:
+    values: np.ndarray  # NaN where a cell is not a number
+    decimal: str
+    unit: str = ""
+    grouped: bool = False
+    accounting: bool = False
+
+
+def plain_numbers(cells: Cells, decimal: str) -> Numbers | None:
+    """Read a column of bare numbers, the usual case, without a pattern."""
+    if decimal == ",":
+        if cast(pc.replace_substring(cells.slice(0, 20), ",", "."), pa.float64()) is None:
+            return None
+        if pc.any(pc.match_substring(cells, ".")).as_py():
+            return None
+        cells = pc.replace_substring(cells, ",", ".")
+    values = cast(cells, pa.float64())
+    return None if values is None else Numbers(values, decimal)
+
+
+def written_numbers(cells: Cells, decimal: str, *, either: bool) -> Numbers:
+    """Read numbers in any form. With `either`, a cell that proves the other mark may use it."""
+    texts, counts, codes = distinct(cells)
+    zeroed = pc.replace_substring_regex(texts, _ACCOUNTING_ZERO, r"\10\2")
+    found = pc.extract_regex(zeroed, f"^{AMOUNT}$")
+    before, currency, inside, digits, unit, after = found.flatten()
+
+    readings = {mark: _magnitudes(digits, mark) for mark in (OTHER_MARK if either else [decimal])}
+    decimal = max(readings, key=lambda m: (counts[~np.isnan(readings[m])].sum(), m == decimal))
+    values = readings.pop(decimal)
+    for other in readings.values():
+        values = np.where(np.isnan(values), other, values)
+
+    signs = pc.binary_join_element_wise(before, inside, after, "")
+    values = np.where(matches(signs, r"\+?"), values, -values)
+    units = pc.binary_join_element_wise(currency, unit, "")
+    shared, fits = _shared_unit(without(units, np.isnan(values)), counts)
+    values[~(fits & matches(signs, rf"{_SIGN}?|\(\)"))] = np.nan
+    read = ~np.isnan(values)
+    return Numbers(
+        np.append(values, np.nan)[codes],
+        decimal,
+        shared,
+        grouped=bool((read & matches(digits, _grouped(decimal))).any()),
+        accounting=bool((read & matches(signs, r"\(\)")).any()) or not zeroed.equals(texts),
+    )
+
+
+def proven_marks(cells: Cells) -> dict[str, int]:
+    """Count, for each decimal mark, the cells that are numbers under that mark alone."""
+    digits = pc.extract_regex(cells, f"^{AMOUNT}$").flatten()[3]
+    valid = {mark: matches(digits, _number(mark)) for mark in OTHER_MARK}
+    return {mark: int((valid[mark] & ~valid[other]).sum()) for mark, other in OTHER_MARK.items()}
+
+
+def _grouped(decimal: str) -> str:
+    """Groups of three, or India's groups of two before the last three."""
+    gap = f"[{OTHER_MARK[decimal]}{_GROUP}]"
+    whole = rf"[1-9]\d{{0,2}}(?:{gap}\d{{3}})+|[1-9]\d?(?:{gap}\d\d)+{gap}\d{{3}}"
+    return rf"(?:{whole})(?:[{decimal}]\d*)?"
+
+
+def _number(decimal: str) -> str:
+    return rf"{_grouped(decimal)}|(?:\d+[{decimal}]?\d*|[{decimal}]\d+)(?:[eE][-+−]?\d+)?"
+
+
+def _magnitudes(digits: pa.Array, decimal: str) -> np.ndarray:
+    digits = without(digits, ~matches(digits, _number(decimal)))
+    digits = pc.replace_substring_regex(digits, f"[{OTHER_MARK[decimal]}{_GROUP}]", "")
+    digits = pc.replace_substring(pc.replace_substring(digits, ",", "."), "−", "-")
+    return pc.cast(digits, pa.float64()).to_numpy(zero_copy_only=False)
+
+
+def _shared_unit(units: pa.Array, counts: np.ndarray) -> tuple[str, np.ndarray]:
+    """Give the column's unit, and flag the values in it. Only a currency may be left unwritten."""
+    names, _, codes = distinct(units)
+    if not len(names):
+        return "", codes >= 0
+    weights = np.bincount(codes + 1, counts)[1:]
+    money = matches(names, _CURRENCY)
+    if money.sum() == 1 and matches(names, f"|{_CURRENCY}").all():
+        return names[money.argmax()].as_py(), codes >= 0
+    unit = names[weights.argmax()].as_py()
+    return unit, mask(pc.equal(units, unit))

@@ -1,0 +1,118 @@
+"""From a sheet of an .xlsx workbook to a grid. Calamine does the parsing."""
+
+import io
+import re
+from itertools import islice
+from pathlib import PurePosixPath
+from xml.etree import ElementTree
+from zipfile import ZipFile
+
+import numpy as np
+import pyarrow as pa
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from ..errors import InputError
+from ..limits import Limits
+from .grid import Grid
+from .notes import Notes, listing, quoted
+from .refusals import check_bytes, check_shape, empty, not_a_table
+
+# The address of a cell that holds something: an empty one closes its own tag.
+_ADDRESS = re.compile(rb"""\br=["']([A-Za-z]+)(\d+)["'][^<>]*+(?<!/)>""")
+
+
+def read_workbook(
+    data: bytes, sheet: str | None, decimal: str, limits: Limits, notes: Notes
+) -> tuple[Grid, str, tuple[str, ...]]:
+    """Give the cells of the chosen or the first filled sheet, its name, and every sheet's name."""
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            if "xl/workbook.xml" not in archive.namelist():
+                raise not_a_table("a zip archive or a document other than an .xlsx workbook")
+            size = sum(part.file_size for part in archive.infolist())
+            check_bytes(size, limits.unpacked_bytes, "Unpacked, the workbook is")
+            name, names, cells = _open_sheet(data, archive, sheet, limits)
+        grid = _to_grid(cells, decimal)
+    except InputError:
+        raise
+    except Exception as error:  # zip, zlib, XML and calamine each have errors of their own
+        raise InputError("The workbook is damaged. Open it and save it again as .xlsx.") from error
+    if sheet is None and len(names) > 1:
+        notes.add(
+            f"Of the workbook's {len(names)} sheets, {{}} was read.", quoted(name), doubt=True
+        )
+    return grid, name, names
+
+
+def _open_sheet(
+    data: bytes, archive: ZipFile, sheet: str | None, limits: Limits
+) -> tuple[str, tuple[str, ...], CalamineSheet]:
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+    sheets.sort(key=lambda each: each.visible != SheetVisibleEnum.Visible)
+    names = tuple(each.name for each in sheets)
+    if sheet is not None and sheet not in names:
+        raise InputError(
+            f"There is no sheet {quoted(sheet)}. Choose from {listing([*map(quoted, names)])}."
+        )
+    parts = _sheet_parts(archive)
+    # A sheet of one column is most likely a cover or notes, so it is the last resort.
+    for least_width in (2, 1):
+        for name in names if sheet is None else [sheet]:
+            height, width = _extent(archive, parts[name], limits)
+            if least_width == 1 or (width >= least_width and height > 1):
+                cells = book.get_sheet_by_name(name, load_merged_cells=False)
+                if cells.end is not None:
+                    return name, names, cells
+    raise empty()
+
+
+def _sheet_parts(archive: ZipFile) -> dict[str, str]:
+    """Map each sheet's name to its file in the archive."""
+    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    targets = {link.get("Id"): PurePosixPath("/xl", link.attrib["Target"]) for link in links}
+    return {
+        sheet.attrib["name"]: str(targets[value]).lstrip("/")
+        for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+        for key, value in sheet.items()
+        if key.endswith("}id")
+    }
+
+
+def _extent(archive: ZipFile, part: str, limits: Limits) -> tuple[int, int]:
+    """Measure a sheet, and refuse a large one: calamine allocates up to the farthest cell."""
+    height = width = 0
+    with archive.open(part) as stream:
+        rest = b""
+        while block := stream.read(1 << 20):
+            xml, _, rest = (rest[-1000:] + block).rpartition(b"<")
+            if found := _ADDRESS.findall(xml):
+                letters, digits = map(set, zip(*found, strict=True))
+                height = max(height, *map(int, digits))
+                width = max(width, *map(_column_number, letters))
+                check_shape(height, width, limits)
+    return height, width
+
+
+def _column_number(letters: bytes) -> int:
+    """
+    >>> _column_number(b"AB")
+    28
+    """
+    return sum((code - 64) * 26**place for place, code in enumerate(letters.upper()[:-8:-1]))
+
+
+def _to_grid(sheet: CalamineSheet, decimal: str) -> Grid:
+    """Write the cells as text, a few rows at a time, to be read like those of any other file."""
+    rows, batches = sheet.iter_rows(), []
+    while batch := list(islice(rows, 2_000)):
+        columns = zip(*batch, strict=True)
+        batches.append([pa.array([_text(cell, decimal) for cell in cells]) for cells in columns])
+    merged = [pa.chunked_array(chunks) for chunks in zip(*batches, strict=True)]
+    return Grid(merged, np.full(len(merged[0]), len(merged)))
+
+
+def _text(cell: object, decimal: str) -> str:
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0").replace(".", decimal)
+    return str(cell).upper() if isinstance(cell, bool) else str(cell)
