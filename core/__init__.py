@@ -1,5 +1,25 @@
 """Foldwise's statistics: arrays and frames in, frozen dataclasses out."""
 
 from .errors import InputError
+from .metrics import (
+    ClassificationMetrics,
+    RegressionMetrics,
+    classification_metrics,
+    regression_metrics,
+)
+from .reading import Table, read_table
+from .sweeps import Sweep, degree_sweep, logistic_sweep, ridge_sweep
 
-__all__ = ["InputError"]
+__all__ = [
+    "ClassificationMetrics",
+    "InputError",
+    "RegressionMetrics",
+    "Sweep",
+    "Table",
+    "classification_metrics",
+    "degree_sweep",
+    "logistic_sweep",
+    "read_table",
+    "regression_metrics",
+    "ridge_sweep",
+]

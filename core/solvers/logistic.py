@@ -1,0 +1,192 @@
+"""L2 logistic regression at every C.
+
+With nothing to go on, the solver walks from the strongest penalty to the weakest, each answer
+starting the next. Given the path of similar rows, such as another fold, it corrects all Cs at once.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import helmert
+
+from ..arrays import Floats, Ints, blocks
+from ..errors import InputError
+from ..features import Features
+from ..limits import MAX_TERMS
+from .basis import fit_monomials
+from .factor import compress, svd
+from .fit import Fit
+from .newton import Minima, minimise
+
+KEPT_CELLS = 12_000_000  # the most memory, in floats, that a path's Hessians may hold
+
+
+@dataclass(frozen=True)
+class LogisticFit(Fit):
+    """`weights` has the shape (values, classes seen in training, terms)."""
+
+    seen: Ints
+    classes: int
+    minima: Minima | None  # a head start for similar rows
+
+    def respond(self, terms: Floats) -> Floats:
+        values, seen, width = self.weights.shape
+        scores = (self.weights.reshape(-1, width) @ terms).reshape(values, seen, -1)
+        _softmax(scores)
+        if seen == self.classes:
+            return scores
+        probabilities = np.zeros((values, self.classes, terms.shape[1]))
+        probabilities[:, self.seen] = scores
+        return probabilities
+
+
+def fit_logistic(
+    features: Features,
+    y: Ints,
+    Cs: Sequence[float] | Floats,
+    *,
+    classes: int,
+    degree: int,
+    standardize: bool,
+    near: Fit | None = None,
+) -> LogisticFit:
+    present = np.bincount(y, minlength=classes) > 0
+    if present.sum() < 2:
+        raise InputError(
+            "Some training rows hold only one class, so there is nothing to tell apart. "
+            "Use stratified folds, or a class with more rows."
+        )
+    basis, terms = fit_monomials(features, degree, standardize=standardize)
+    if (unknowns := len(terms) * (present.sum() - 1)) > MAX_TERMS:
+        raise InputError(
+            f"{present.sum()} classes and {len(terms):,} terms need {unknowns:,} weights; the limit "
+            f"is {MAX_TERMS:,}. Lower the degree, use fewer features, or pick a positive class."
+        )
+    rotation = _whitening(terms) if degree > 1 and not standardize else None
+    f = LogLoss(terms, (np.cumsum(present) - 1)[y], rotation)
+    penalties = 1 / np.asarray(Cs, dtype=float)
+
+    start = near.minima if isinstance(near, LogisticFit) else None
+    if start and rotation is None and start.weights.shape == (len(penalties), f.reach.size):
+        minima = minimise(f, penalties, start.weights, start.inverses)
+    else:
+        minima = _walk(f, penalties)
+    weights = f.contrasts @ minima.weights.reshape(len(penalties), f.contrasts.shape[1], -1)
+    return LogisticFit(
+        basis,
+        terms,
+        weights if rotation is None else weights @ rotation,
+        np.maximum(minima.values - penalties * (minima.weights**2 @ f.shrink) / 2, 0) / len(y),
+        np.flatnonzero(present),
+        classes,
+        minima if minima.inverses.size else None,
+    )
+
+
+class LogLoss:
+    """Summed log loss plus penalty × |w|² / 2, the intercepts left free.
+
+    The best class weights sum to zero, so K classes need only K - 1 contrasts between them.
+    """
+
+    def __init__(self, terms: Floats, y: Ints, rotation: Floats | None) -> None:
+        classes = int(y.max()) + 1
+        self.terms = terms if rotation is None else rotation @ terms
+        self.contrasts = np.array([[-0.5], [0.5]]) if classes == 2 else helmert(classes).T
+        self.truth = self.contrasts[y].T.copy()  # (contrasts, rows)
+        lengths = np.ones(len(terms)) if rotation is None else np.sum(rotation**2, axis=1)
+        self.shrink = np.tile(np.r_[0, lengths[1:]], classes - 1)
+        typical = np.sqrt(np.einsum("ij,ij->i", self.terms, self.terms) / len(y))
+        self.reach = np.tile(typical, classes - 1)
+        self.patience = 1 + self.reach.size // 40
+
+    def evaluate(self, weights: Floats, penalties: Floats) -> tuple[Floats, Floats]:
+        flat = weights.reshape(-1, len(self.terms))
+        loss, gradient = np.zeros(len(weights)), np.zeros_like(flat)
+        residuals = self._two_classes if len(self.truth) == 1 else self._more_classes
+        for rows in blocks(self.terms.shape[1], len(flat) + len(self.terms) // 2):
+            terms = self.terms[:, rows]
+            part, residual = residuals(flat @ terms, self.truth[:, rows])
+            loss += part
+            gradient += residual @ terms.T
+        pull = penalties[:, None] * self.shrink * weights
+        return loss + np.sum(pull * weights, axis=1) / 2, gradient.reshape(weights.shape) + pull
+
+    def _two_classes(self, scores: Floats, truth: Floats) -> tuple[Floats, Floats]:
+        away = -2 * truth
+        scores *= away
+        excess = 0.0
+        if scores.max() > 700:  # exp would overflow, and the loss is the score itself there
+            excess = np.maximum(scores - 700, 0).sum(axis=1)
+            np.minimum(scores, 700, out=scores)
+        odds = np.exp(scores, out=scores)  # of the wrong class
+        loss = np.log1p(odds).sum(axis=1) + excess
+        odds /= 1 + odds
+        odds *= away
+        return loss, odds
+
+    def _more_classes(self, scores: Floats, truth: Floats) -> tuple[Floats, Floats]:
+        scores = scores.reshape(-1, *truth.shape)
+        p = self.contrasts @ scores
+        loss = _softmax(p) - np.einsum("bcr,cr->br", scores, truth)
+        return loss.sum(axis=1), (self.contrasts.T @ p - truth).reshape(-1, truth.shape[1])
+
+    def hessian(self, weights: Floats, penalty: float) -> Floats:
+        width, contrasts = len(self.terms), len(self.truth)
+        H = np.diag(penalty * self.shrink)
+        by_block = H.reshape(contrasts, width, contrasts, width)
+        class_weights = self.contrasts @ weights.reshape(contrasts, width)
+        for rows in blocks(self.terms.shape[1], min(len(H), 30)):
+            terms = self.terms[:, rows]
+            p = class_weights @ terms
+            _softmax(p)
+            if contrasts == 1:
+                weighted = terms * np.sqrt(p[0] * p[1])
+                H += weighted @ weighted.T
+                continue
+            own = (p[:, None] * terms) @ terms.T
+            by_block += np.einsum(
+                "ka,kb,kij->aibj", self.contrasts, self.contrasts, own, optimize=True
+            )
+            mixed = ((self.contrasts.T @ p)[:, None] * terms).reshape(len(H), -1)
+            H -= mixed @ mixed.T
+        return H
+
+
+def _softmax(scores: Floats) -> Floats:
+    """Turn scores of shape (..., classes, rows) into probabilities in place; return log Σ exp."""
+    top = scores.max(axis=-2, keepdims=True)
+    scores -= top
+    np.exp(scores, out=scores)
+    total = scores.sum(axis=-2, keepdims=True)
+    scores /= total
+    log_sum: Floats = (np.log(total) + top)[..., 0, :]
+    return log_sum
+
+
+def _walk(f: LogLoss, penalties: Floats) -> Minima:
+    size = f.reach.size
+    keep = len(penalties) * size**2 <= KEPT_CELLS
+    path = Minima(
+        np.empty((len(penalties), size)),
+        np.empty(len(penalties)),
+        np.empty((len(penalties) * keep, size, size)),
+    )
+    weights, last = np.zeros((1, size)), None
+    for i in np.argsort(-penalties):
+        last = minimise(f, penalties[[i]], weights, last.inverses if last else None)
+        weights = last.weights
+        path.weights[i], path.values[i] = weights[0], last.values[0]
+        if keep:
+            path.inverses[i] = last.inverses[0]
+    return path
+
+
+def _whitening(terms: Floats) -> Floats:
+    """Rows that mix raw powers, which are nearly parallel, into terms that Newton can invert."""
+    _, s, Vt = svd(compress(terms[1:], terms[0])[:, :-1])
+    rotation = np.zeros((1 + len(s), len(terms)))
+    rotation[0, 0] = 1
+    rotation[1:, 1:] = Vt / np.maximum(s / np.sqrt(terms.shape[1]), 1)[:, None]
+    return rotation

@@ -1,0 +1,245 @@
+"""Training and validation error for every value of a setting, in every fold."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+from sklearn.model_selection import LeaveOneOut
+
+from .arrays import Floats, Ints, as_classes, as_numbers, blocks, check_lengths
+from .errors import InputError
+from .features import Features, as_features
+from .limits import MAX_CLASSES, MAX_DEGREE, MAX_SWEEP_CELLS
+from .metrics import METRICS, Metric, metric_names
+from .solvers import Fit, fit_degrees, fit_logistic, fit_ridge
+from .solvers.basis import count_terms
+from .solvers.leave_one_out import leave_one_out
+
+Fold: TypeAlias = tuple[Ints, Ints]
+Solver: TypeAlias = Callable[[Ints, Fit | None], Fit]  # training rows, and a fit on similar ones
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """`train` and `valid` hold errors, lower being better, in the shape (values, folds)."""
+
+    values: Floats
+    train: Floats
+    valid: Floats
+    metric: str
+    simpler: int = -1  # the direction, along `values`, in which models get simpler
+
+    @property
+    def best(self) -> int:
+        """The position of the lowest mean validation error."""
+        return self._simplest_within(0)
+
+    @property
+    def simplest(self) -> int:
+        """The position of the simplest model within one standard error of the best."""
+        return self._simplest_within(standard_error(self.valid[self.best]))
+
+    def _simplest_within(self, margin: float) -> int:
+        mean = self.valid.mean(axis=1)
+        rounding = 1e-9 * mean.min() + 1e-20 * self.train.max()
+        close = np.flatnonzero(mean <= mean.min() + margin + rounding)
+        return int(close[np.argmax(self.simpler * self.values[close])])
+
+
+def spread(errors: Floats) -> float:
+    """The standard deviation between folds."""
+    unit = np.abs(errors).max()
+    if len(errors) < 2 or not 0 < unit < np.inf:
+        return 0.0
+    return float(np.std(errors / unit, ddof=1) * unit)
+
+
+def standard_error(errors: Floats) -> float:
+    return float(spread(errors) / len(errors) ** 0.5)
+
+
+def degree_sweep(X: Any, y: Any, degrees: Any, *, cv: Any, metric: str = "mse") -> Sweep:
+    """Cross-validate polynomial least squares at each degree.
+
+    >>> x = np.arange(8.0)
+    >>> sweep = degree_sweep(x, x**2, [0, 1, 2, 3], cv=[([0, 2, 4, 6, 7], [1, 3, 5])])
+    >>> sweep.valid.shape, int(sweep.values[sweep.best])
+    ((4, 1), 2)
+    """
+    values = _degrees(degrees)
+    features, target = as_features(X), as_numbers(y, "y")
+    _check_metric(metric, for_classes=False)
+
+    def solve(rows: Ints, _: Fit | None) -> Fit:
+        return fit_degrees(features.take(rows), target[rows], values)
+
+    # The closed form holds where no median or category depends on the row left out.
+    fixed = not features.gaps and not len(features.codes)
+    if isinstance(cv, LeaveOneOut) and fixed and metric != "mae" and len(target) > 2:
+        return Sweep(values, *_closed_form(features, target, values, metric, solve), metric)
+    folds = _folds(cv, features, target, int(values.max()))
+    return Sweep(values, *fold_errors(solve, features, target, folds, metric), metric)
+
+
+def ridge_sweep(
+    X: Any,
+    y: Any,
+    alphas: Any,
+    *,
+    cv: Any,
+    degree: int = 1,
+    standardize: bool = True,
+    metric: str = "mse",
+) -> Sweep:
+    """Cross-validate ridge regression at each alpha. alpha = 0 is least squares."""
+    values, (degree,) = as_numbers(_listed(alphas), "alphas"), _degrees([degree]).tolist()
+    if values.min() < 0:
+        raise InputError(f"Each alpha must be 0 or more, not {values.min():g}.")
+    features, target = as_features(X), as_numbers(y, "y")
+    _check_metric(metric, for_classes=False)
+
+    def solve(rows: Ints, _: Fit | None) -> Fit:
+        return fit_ridge(
+            features.take(rows), target[rows], values, degree=degree, standardize=standardize
+        )
+
+    folds = _folds(cv, features, target, degree)
+    return Sweep(values, *fold_errors(solve, features, target, folds, metric), metric, simpler=1)
+
+
+def logistic_sweep(
+    X: Any,
+    y: Any,
+    Cs: Any,
+    *,
+    cv: Any,
+    degree: int = 1,
+    standardize: bool = True,
+    metric: str = "log_loss",
+) -> Sweep:
+    """Cross-validate L2 logistic regression, multinomial beyond two classes, at each C."""
+    values, (degree,) = as_numbers(_listed(Cs), "Cs"), _degrees([degree]).tolist()
+    if values.min() <= 0:
+        raise InputError(f"Each C must be above 0, not {values.min():g}.")
+    features, (target, labels) = as_features(X), as_classes(y, "y")
+    check_classes(labels, "y")
+    _check_metric(metric, for_classes=True)
+
+    def solve(rows: Ints, near: Fit | None) -> Fit:
+        return fit_logistic(
+            features.take(rows),
+            target[rows],
+            values,
+            classes=len(labels),
+            degree=degree,
+            standardize=standardize,
+            near=near,
+        )
+
+    folds = _folds(cv, features, target, degree)
+    return Sweep(values, *fold_errors(solve, features, target, folds, metric), metric)
+
+
+def check_classes(labels: tuple[Any, ...], name: str) -> None:
+    if len(labels) == 1:
+        raise InputError(
+            f'{name} has only one class, "{labels[0]}". Classifying needs two or more.'
+        )
+    if len(labels) > MAX_CLASSES:
+        raise InputError(
+            f"{name} has {len(labels):,} classes; the limit is {MAX_CLASSES}. "
+            "Group them, or predict it as a number."
+        )
+
+
+def fold_errors(
+    solve: Solver, features: Features, y: Any, folds: Iterable[Fold], metric: str
+) -> tuple[Floats, Floats]:
+    """Training and validation errors, each of shape (values, folds)."""
+    measure, train_errors, valid_errors, fit = METRICS[metric], [], [], None
+    for train, valid in folds:
+        fit = solve(train, fit)
+        if metric in ("mse", "rmse", "log_loss"):
+            train_errors.append(fit.loss**measure.power)
+        else:
+            train_errors.append(_error(fit, fit.terms, y[train], measure))
+        valid_errors.append(_error(fit, fit.expand(features.take(valid)), y[valid], measure))
+    if fit is None:
+        raise InputError("cv gave no folds. Pass a splitter, or a list of (train, valid) pairs.")
+    return np.transpose(train_errors), np.transpose(valid_errors)
+
+
+def _error(fit: Fit, terms: Floats, y: Any, measure: Metric) -> Floats:
+    runs = blocks(len(y), fit.weights[..., 0].size)
+    with np.errstate(over="ignore"):
+        total = sum(measure.row_loss(y[run], fit.respond(terms[:, run])).sum(-1) for run in runs)
+    error: Floats = (total / len(y)) ** measure.power
+    return error
+
+
+def _closed_form(
+    features: Features, y: Floats, degrees: Ints, metric: str, solve: Solver
+) -> tuple[Floats, Floats]:
+    check_lengths(X=features, y=y)
+    train, valid, unsure = leave_one_out(features, y, degrees)
+    if unsure.size:
+        _check_work(len(unsure), features, int(degrees.max()))
+        folds = ((np.delete(np.arange(len(y)), row), np.array([row])) for row in unsure)
+        train[:, unsure], valid[:, unsure] = fold_errors(solve, features, y, folds, "mse")
+    return train ** METRICS[metric].power, valid ** METRICS[metric].power
+
+
+def _folds(cv: Any, features: Features, y: Any, degree: int) -> Iterator[Fold]:
+    check_lengths(X=features, y=y)
+    try:
+        if hasattr(cv, "get_n_splits"):
+            _check_work(cv.get_n_splits(y, y), features, degree)
+            cv = cv.split(y, y)
+        elif hasattr(cv, "__len__"):
+            _check_work(len(cv), features, degree)
+        for train, valid in cv:
+            yield _rows(train, len(y)), _rows(valid, len(y))
+    except InputError:
+        raise
+    except (TypeError, ValueError) as error:
+        raise InputError(
+            f"cv must be a scikit-learn splitter that suits these rows, or a list of "
+            f"(train, valid) index pairs: {error}"
+        ) from error
+
+
+def _rows(index: Any, rows: int) -> Ints:
+    found = np.asarray(index)
+    if found.dtype == bool and found.shape == (rows,):
+        found = np.flatnonzero(found)
+    if not (found.size and found.ndim == 1 and found.dtype.kind in "iu"):
+        raise InputError("Each side of a fold must be a list of one or more row positions.")
+    if found.min() < 0 or found.max() >= rows:
+        raise InputError(f"A fold names a row outside 0 to {rows - 1:,}. Give row positions.")
+    return found.astype(np.intp, copy=False)
+
+
+def _check_work(folds: int, features: Features, degree: int) -> None:
+    terms = count_terms(features, degree)
+    if folds * len(features) * max(terms, 20) > MAX_SWEEP_CELLS:
+        raise InputError(
+            f"{folds:,} fits of {terms:,} terms to {len(features):,} rows are too much work. "
+            "Use fewer folds, or a lower degree."
+        )
+
+
+def _listed(values: Any) -> Any:
+    return list(values) if isinstance(values, Iterator) else values
+
+
+def _degrees(degrees: Any) -> Any:
+    values = as_numbers(_listed(degrees), "degrees")
+    if (wrong := values[(values < 0) | (values > MAX_DEGREE) | (values % 1 != 0)]).size:
+        raise InputError(f"A degree is a whole number from 0 to {MAX_DEGREE}, not {wrong[0]:g}.")
+    return values.astype(np.intp)
+
+
+def _check_metric(metric: str, *, for_classes: bool) -> None:
+    if metric not in (allowed := metric_names(for_classes=for_classes)):
+        raise InputError(f"metric must be one of {', '.join(allowed)}, not {metric!r}.")
