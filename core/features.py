@@ -24,6 +24,7 @@ class Features:
     category_names: tuple[str, ...] = ()
     levels: tuple[tuple[str, ...], ...] = ()  # each ends with the level for "missing"
     gaps: tuple[int, ...] = ()  # the number columns that have missing values
+    dates: tuple[str, ...] = ()  # the number columns that count days
     pool: bool = False  # whether rare categories share one indicator
 
     def __len__(self) -> int:
@@ -67,6 +68,7 @@ def as_features(X: Any, *, pool: bool = False) -> Features:
         category_names=tuple(name for name, _ in categorical),
         levels=tuple(levels for _, (_, levels) in categorical),
         gaps=tuple(np.flatnonzero(np.isnan(numbers.sum(axis=1)))),
+        dates=tuple(name for name, column in numeric if column.dtype.kind == "M"),
         pool=pool,
     )
 

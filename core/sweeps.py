@@ -33,17 +33,25 @@ class Sweep:
     @property
     def best(self) -> int:
         """The position of the lowest mean validation error."""
-        return self._simplest_within(0)
+        return self._simplest_below(self._margin(0))
+
+    @property
+    def good_enough(self) -> float:
+        """The lowest mean validation error plus its standard error."""
+        return self._margin(standard_error(self.valid[self.best]))
 
     @property
     def simplest(self) -> int:
-        """The position of the simplest model within one standard error of the best."""
-        return self._simplest_within(standard_error(self.valid[self.best]))
+        """The position of the simplest model that is good enough."""
+        return self._simplest_below(self.good_enough)
 
-    def _simplest_within(self, margin: float) -> int:
-        mean = self.valid.mean(axis=1)
-        rounding = 1e-9 * mean.min() + 1e-20 * self.train.max()
-        close = np.flatnonzero(mean <= mean.min() + margin + rounding)
+    def _margin(self, margin: float) -> float:
+        """Errors that differ by rounding alone are ties."""
+        lowest = self.valid.mean(axis=1).min()
+        return float(lowest + margin + 1e-9 * lowest + 1e-20 * self.train.max())
+
+    def _simplest_below(self, error: float) -> int:
+        close = np.flatnonzero(self.valid.mean(axis=1) <= error)
         return int(close[np.argmax(self.simpler * self.values[close])])
 
 

@@ -1,0 +1,109 @@
+"""What each column of a table is good for, and the choices that a new table starts with."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from .limits import MAX_CLASSES
+from .reading import kind_of
+
+FEW_VALUES = 10  # whole numbers with this few values may be classes as well as amounts
+ID_NAME = re.compile(
+    r"(?i:(^|[\W_])(id|uuid|index)$|^id[\W_]|^(#|no\.?|row(s|.?n\w*)?|unnamed: ?\d+)$)|[a-z]I[dD]$"
+)
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    kind: str
+    missing: int
+    values: tuple[str, ...]  # the class labels that it could give; empty past MAX_CLASSES
+    unusable: str  # why it is not a feature by default; empty when it is one
+    classes: bool  # whether it looks like classes
+    amounts: bool  # whether it looks like amounts
+    within_unit: bool  # whether it could be probabilities
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A target and its features. Classes come from labels, some of them `positive`, or a `cut`."""
+
+    target: str
+    features: tuple[str, ...]
+    classify: bool = False
+    positive: tuple[str, ...] = ()
+    cut: float | None = None
+
+
+def describe_columns(frame: pd.DataFrame) -> dict[str, Column]:
+    return {name: _describe(name, frame[name], lone=frame.shape[1] < 3) for name in frame}
+
+
+def class_label(value: object) -> str:
+    """A value as a class name: 3.0 is "3"."""
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+def _describe(name: str, series: pd.Series, *, lone: bool) -> Column:
+    kind, known = kind_of(series), series.dropna()
+    # The first rows nearly always show that a column has many values, at no cost.
+    distinct = known[:2_000].unique()
+    if len(distinct) <= MAX_CLASSES:
+        distinct = known.unique()
+    few = len(distinct) <= MAX_CLASSES
+    whole = kind == "number" and not np.any(np.asarray(distinct) % 1)
+
+    if len(distinct) < 2 and (known.empty or kind != "category" or len(known) == len(series)):
+        unusable = "constant" if len(distinct) else "empty"
+    elif kind == "text":
+        unusable = "identifier or free text"
+    elif whole and not lone and (ID_NAME.search(name) or _counts_rows(known)):
+        unusable = "identifier"
+    else:
+        unusable = ""
+    repeated = len(distinct) == 2 or (whole and len(distinct) <= min(FEW_VALUES, len(known) / 3))
+    return Column(
+        name=name,
+        kind=kind,
+        missing=len(series) - len(known),
+        values=tuple(class_label(value) for value in sorted(distinct)) if few else (),
+        unusable=unusable,
+        classes=few and len(distinct) > 1 and (kind == "category" or repeated),
+        amounts=kind == "number" and len(distinct) > 2,
+        within_unit=kind == "number" and bool(known.min() >= 0 and known.max() <= 1),
+    )
+
+
+def _counts_rows(known: pd.Series) -> bool:
+    return len(known) > 20 and known.iloc[0] in (0, 1) and bool(np.all(np.diff(known) == 1))
+
+
+def target_options(columns: dict[str, Column], *, classify: bool) -> list[str]:
+    """Every column that can be predicted. Any number can be cut into two classes."""
+    kinds = ("number", "category") if classify else ("number",)
+    return [name for name, column in columns.items() if column.kind in kinds]
+
+
+def default_target(columns: dict[str, Column], rows: int, *, classify: bool) -> str | None:
+    """The last usable column that fits the task; failing that, the nearest thing."""
+
+    def merit(name: str) -> tuple[bool, ...]:
+        column = columns[name]
+        fits = column.classes if classify else column.amounts
+        filled = rows - column.missing >= min(20, rows / 2)
+        return not column.unusable, filled, fits, column.kind == "number" and not fits
+
+    return max(reversed(target_options(columns, classify=classify)), key=merit, default=None)
+
+
+def default_features(columns: dict[str, Column], target: str) -> tuple[str, ...]:
+    return tuple(name for name, column in columns.items() if name != target and not column.unusable)
+
+
+def default_cut(values: pd.Series) -> float:
+    """The median, or the value below it if nothing would lie above."""
+    below_top = values[values < values.max()]
+    return float(min(values.median(), below_top.max())) if len(below_top) else 0.0
