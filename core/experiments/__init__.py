@@ -1,0 +1,1 @@
+"""The chapter's arguments, each as something that can be computed and watched."""

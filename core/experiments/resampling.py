@@ -1,0 +1,81 @@
+"""How a score depends on which rows, and how many, happen to train the model."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..budget import PAGE_SECONDS, fit_seconds
+from ..errors import InputError
+from ..solvers import Fit
+from ..sweeps import fold_errors, standard_error
+from ..task import Model, Task
+from ..validation import model_predictor, out_of_fold
+
+SEEDS = 200
+LUCK_ROWS = 2_000
+
+
+@dataclass(frozen=True)
+class Luck:
+    task: Task  # as it was used: shuffled, and cut down if it was large
+    single: Floats  # (seeds,) the error on one validation split
+    folded: Floats  # (seeds,) the mean over k folds
+
+
+def luck_of_the_split(task: Task, model: Model) -> Luck:
+    task = task.resplit(leave_one_out=False)
+    if task.scheme in ("ordered", "forward"):  # neither has any luck in it
+        task = replace(task.resplit(scheme="shuffled"), groups=None)
+    if len(task) > LUCK_ROWS:
+        task = task.take(np.sort(np.random.default_rng(0).permutation(len(task))[:LUCK_ROWS]))
+    each = (task.split.folds + 1) * fit_seconds(task, model.degree)
+    predict, errors = model_predictor(task, model), []
+    for seed in range(int(np.clip(PAGE_SECONDS / each, 5, SEEDS))):
+        seeded = task.resplit(seed=seed)
+        both = out_of_fold(task, [seeded.holdout(), *seeded.folds()], predict).errors()
+        errors.append((both[0], both[1:].mean()))
+    return Luck(task, *np.transpose(errors))
+
+
+@dataclass(frozen=True)
+class LearningCurve:
+    sizes: Ints
+    train: Floats  # (sizes, folds)
+    valid: Floats
+
+    @property
+    def more_rows_help(self) -> bool:
+        """Whether validation error still stands well above training error, or is still falling."""
+        half = np.abs(self.sizes - self.sizes[-1] / 2).argmin()
+        fall, last = self.valid[half] - self.valid[-1], self.valid[-1].mean()
+        falling = fall.mean() > max(0.05 * last, 2 * standard_error(fall))
+        return bool(falling or self.train[-1].mean() < 0.85 * last)
+
+
+def learning_curve(task: Task, model: Model, points: int = 14) -> LearningCurve:
+    """Fit to ever more of each fold's training rows, and score on all its validation rows."""
+    folds = task.resplit(leave_one_out=False).folds()
+    if task.scheme == "forward":  # the early folds have too few rows to grow
+        folds = folds[len(folds) // 2 :]
+    rng = np.random.default_rng(task.split.seed)
+    folds = [(_arrival_order(task, rng.permutation(train)), valid) for train, valid in folds]
+    most, least = min(len(train) for train, _ in folds), max(5, 2 * len(task.labels))
+    if most < least + 2:
+        raise InputError(f"A learning curve needs at least {least + 2} training rows in each fold.")
+    sizes = np.unique(np.geomspace(max(least, most // 500), most, points).round().astype(np.intp))
+
+    def solve(rows: Ints, _: Fit | None) -> Fit:
+        return task.fit(rows, model.degree, [model.penalty])
+
+    grown = [(train[:size], valid) for size in sizes for train, valid in folds]
+    train, valid = fold_errors(solve, task.features, task.y, grown, task.loss)
+    return LearningCurve(sizes, train.reshape(len(sizes), -1), valid.reshape(len(sizes), -1))
+
+
+def _arrival_order(task: Task, rows: Ints) -> Ints:
+    """One row of each class comes first, so that even the smallest sample has them all."""
+    if not task.classify:
+        return rows
+    firsts = np.unique(task.y[rows], return_index=True)[1]
+    return np.r_[rows[firsts], np.delete(rows, firsts)]
