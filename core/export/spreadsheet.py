@@ -1,0 +1,59 @@
+"""CSV that Excel opens rightly, and in which no text can become a formula."""
+
+import codecs
+import io
+import re
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from pyarrow import csv
+
+from ..arrays import Ints
+from ..reading import kind_of
+from ..validation import OutOfFold
+
+# A leading apostrophe is guarded too, so that taking one off always gives the text back.
+FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|['\t\r\n]")
+
+
+def inert(text: str) -> str:
+    return f"'{text}" if FORMULA.match(text) else text
+
+
+def to_csv(frame: pd.DataFrame) -> bytes:
+    """UTF-8 with a byte-order mark, without which Excel assumes a legacy code page."""
+    columns = [
+        pa.array(column, from_pandas=True)
+        if kind_of(column) in ("number", "date")
+        else _texts(column)
+        for _, column in frame.items()
+    ]
+    file = io.BytesIO()
+    file.write(codecs.BOM_UTF8)
+    csv.write_csv(pa.table(columns, names=[inert(str(name)) for name in frame]), file)
+    return file.getvalue()
+
+
+def _texts(column: pd.Series) -> pa.Array:
+    codes, found = pd.factorize(column)
+    texts = [inert(value) if isinstance(value, str) else str(value) for value in found]
+    return pa.array(texts, pa.string()).take(pa.array(codes, mask=codes < 0))
+
+
+def predictions_table(scored: OutOfFold, source_rows: Ints) -> pd.DataFrame:
+    """Out-of-fold predictions in file order. `source_rows` numbers the table's rows."""
+    task = scored.task
+    table = {"source row": source_rows[task.positions[scored.rows]], "fold": scored.fold + 1}
+    if task.classify:
+        labels = np.array(task.labels, dtype=object)
+        table |= {
+            "actual": labels[task.y[scored.rows]],
+            "predicted": labels[scored.predicted.argmax(0)],
+        }
+        table |= {
+            f"probability of {label}": p for label, p in zip(labels, scored.predicted, strict=True)
+        }
+    else:
+        table |= {"actual": task.y[scored.rows], "predicted": scored.predicted}
+    return pd.DataFrame(table).sort_values("source row")

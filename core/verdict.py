@@ -1,0 +1,128 @@
+"""A recommended model, honestly scored beside its rivals on the same folds."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from .arrays import Floats, Ints
+from .budget import fit_seconds, top_degree
+from .errors import InputError
+from .features import Encoder
+from .limits import Limits
+from .search import Search, search, searched_penalties
+from .solvers.basis import count_terms
+from .sweeps import Fold
+from .task import Model, Task
+from .validation import OutOfFold, Predictor, baseline_predictor, model_predictor, out_of_fold
+
+RECOMMENDED, BASELINE, PLAIN, TREES = "Recommended", "Baseline", "Plain linear", "Boosted trees"
+INNER_FOLDS = 5
+DEGREE_SECONDS = 20.0  # the most that one more degree may add to the whole search
+MAX_SECONDS = 180.0
+
+
+@dataclass(frozen=True)
+class Verdict:
+    task: Task
+    folds: list[Fold]
+    search: Search
+    picks: tuple[Model, ...]  # what the same search chose inside each fold's training rows
+    rivals: dict[str, Model]  # the models with fixed settings
+    scored: dict[str, OutOfFold]
+    skipped: tuple[str, ...]
+
+    def errors(self, name: str) -> Floats:
+        return self.scored[name].errors()
+
+
+def decide(
+    task: Task,
+    own: Mapping[str, Model] | None = None,
+    limits: Limits = Limits(),  # noqa: B008 (it is frozen)
+    progress: Callable[[float, str], object] = lambda *_: None,
+) -> Verdict:
+    """Search, then score the search itself by nested cross-validation. `own` adds named rivals."""
+    skipped = []
+    if task.split.leave_one_out:
+        task = task.resplit(leave_one_out=False, folds=min(10, len(task)))
+        skipped.append(
+            f"Leave-one-out is too much work to nest, so {task.split.folds} folds stand in."
+        )
+    folds, inner = task.folds(), min(task.split.folds, INNER_FOLDS)
+    fits, values = len(folds) * (1 + inner), len(searched_penalties(task))
+    if fits * fit_seconds(task, 1, values) > MAX_SECONDS:
+        raise InputError("The search would take many minutes. Use fewer folds or fewer features.")
+    wanted = 10 if len(task.features.numbers) + len(task.features.codes) == 1 else 3
+    top = top_degree(task, wanted, limits, fits=fits, values=values, seconds=DEGREE_SECONDS)
+    if top.reason:
+        skipped.append(f"Degrees above {top.degree} were skipped: {top.reason}.")
+
+    picks: list[Model] = []
+
+    def searched(train: Ints, rows: Ints) -> Floats:
+        progress(
+            0.8 * (len(picks) + 1) / (len(folds) + 1), f"Searching inside fold {len(picks) + 1}"
+        )
+        part = task.take(train)
+        picks.append(
+            search(
+                part, top.degree, part.resplit(folds=min(inner, part.most_folds)).folds()
+            ).recommended
+        )
+        return model_predictor(task, picks[-1])(train, rows)
+
+    progress(0, "Searching degree and penalty")
+    found = search(task, top.degree, folds)
+    rivals = {PLAIN: task.plain, **(own or {})}
+    predictors = {RECOMMENDED: searched, BASELINE: baseline_predictor(task)}
+    predictors |= {name: model_predictor(task, model) for name, model in rivals.items()}
+    scored = {name: out_of_fold(task, folds, predict) for name, predict in predictors.items()}
+
+    trees = len(folds) * (len(task.labels) if len(task.labels) > 2 else 1)
+    if trees * (len(task) + 2_000) * count_terms(task.features, 1) > 150_000_000:
+        skipped.append("The boosted trees were skipped: they are too much work at this size.")
+    else:
+        progress(0.8, "Growing boosted trees")
+        scored[TREES] = out_of_fold(task, folds, _tree_predictor(task))
+    return Verdict(task, folds, found, tuple(picks), rivals, scored, tuple(skipped))
+
+
+def tree_settings(task: Task) -> dict[str, Any]:
+    """Shallow trees and small steps, so that the yardstick does not overfit a small table."""
+    return {
+        "learning_rate": 0.06,
+        "max_depth": 4 if len(task) < 10_000 else 8,
+        "min_samples_leaf": int(np.clip(len(task) // 25, 2, 20)),
+        "l2_regularization": 1.0,
+        "early_stopping": False,
+        "random_state": 0,
+    }
+
+
+def _tree_predictor(task: Task) -> Predictor:
+    from sklearn import ensemble  # slow to import, and only the verdict needs it
+
+    def encoded(encoder: Encoder, rows: Ints) -> Floats:
+        columns = np.zeros((len(encoder.names) + len(task.features.numbers), len(rows)))
+        encoder.encode(task.features.take(rows), *np.split(columns, [len(encoder.names)]))
+        return columns.T
+
+    def predict(train: Ints, rows: Ints) -> Any:
+        encoder = Encoder.fit(task.features.take(train))
+        classifier, regressor = (
+            ensemble.HistGradientBoostingClassifier,
+            ensemble.HistGradientBoostingRegressor,
+        )
+        trees = (classifier if task.classify else regressor)(**tree_settings(task))
+        with threadpool_limits(1, "openmp"):  # leave the other cores to the other users
+            trees.fit(encoded(encoder, train), task.y[train])
+            if not task.classify:
+                return trees.predict(encoded(encoder, rows))
+            probabilities = np.zeros((len(task.labels), len(rows)))
+            probabilities[trees.classes_] = trees.predict_proba(encoded(encoder, rows)).T
+        return probabilities
+
+    return predict
