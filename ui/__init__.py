@@ -1,0 +1,1 @@
+"""What the pages share. `charts` and `views` build pictures without touching Streamlit."""

@@ -1,0 +1,1 @@
+"""Charts, as plotly's plain dictionaries: they are many times quicker to build than Figures."""

@@ -1,0 +1,137 @@
+"""Colours and the smallest parts of a chart. "ink", "faint" and "grid" follow the theme."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+
+from .. import escape
+from ..live.view import Frames
+
+Trace: TypeAlias = dict[str, Any]
+
+TRAIN, VALID, TEST, BASELINE, INK = "#3B8BD9", "#E8820C", "#14A38B", "#8A8F9C", "ink"
+SERIES = ("#9A6BDB", "#14A38B", "#D9578F", "#A8941B", "#5E7F99", "#B5653C", "#6BAA3D", "#3FB4D1")
+SYMBOLS = ("circle", "diamond", "square", "triangle-up", "star")
+MAX_POINTS = 600
+NUMBERS = {"exponentformat": "power", "minexponent": 6, "separatethousands": True}
+
+
+def series(index: int) -> str:
+    return SERIES[index % len(SERIES)]
+
+
+def tint(colour: str, alpha: float) -> str:
+    return f"rgba({','.join(str(part) for part in bytes.fromhex(colour[1:]))},{alpha:.2f})"
+
+
+def axis(title: str, limits: Any = None, **more: Any) -> dict[str, Any]:
+    fixed = {} if limits is None else {"range": [float(limit) for limit in limits]}
+    heading = {"text": escape.plotly(title), "standoff": 6}
+    return {
+        "title": heading,
+        "gridcolor": "grid",
+        "zeroline": False,
+        "automargin": True,
+        **NUMBERS,
+        **fixed,
+        **more,
+    }
+
+
+def layout(x: dict[str, Any], y: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "xaxis": x,
+        "yaxis": y,
+        "font": {"color": INK, "size": 12},
+        "margin": {"l": 46, "r": 12, "t": 8, "b": 40},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "showlegend": False,  # the view writes its own, which wraps like text
+        "hovermode": "closest",
+        "dragmode": False,  # a finger on a chart scrolls the page
+    }
+
+
+def _trace(name: str, x: Any, y: Any, more: dict[str, Any]) -> Trace:
+    label = {"name": escape.plotly(name)} if name else {"hoverinfo": "skip"}
+    return {"type": "scatter", "x": x, "y": y, **label, **more}
+
+
+def line(
+    name: str,
+    x: Any,
+    y: Any,
+    colour: str,
+    *,
+    width: Any = 2.5,
+    dash: str = "solid",
+    shape: str = "linear",
+    **more: Any,
+) -> Trace:
+    look = {"color": colour, "width": width, "dash": dash, "shape": shape, "simplify": False}
+    return _trace(name, x, y, {"mode": "lines", "line": look, **more})
+
+
+def dots(
+    name: str, x: Any, y: Any, colour: str, *, size: float = 6, symbol: str = "circle", **more: Any
+) -> Trace:
+    look = {
+        "color": colour,
+        "size": size,
+        "symbol": symbol,
+        "line": {"width": 1.5 * ("open" in symbol)},
+    }
+    return _trace(name, x, y, {"mode": "markers", "marker": look, **more})
+
+
+def area(name: str, x: Any, y: Any, colour: str, **more: Any) -> Trace:
+    return line(
+        name, x, y, colour, width=0, fill="toself", fillcolor=colour, hoverinfo="skip", **more
+    )
+
+
+def cursor(x: Any, limits: Any) -> Trace:
+    """The upright line that marks where the slider stands."""
+    return line("", Frames(np.column_stack([x, x])), np.asarray(limits, float), INK, width=1.5)
+
+
+def rider(x: Any, y: Any, colour: str = INK, size: float = 11) -> Trace:
+    """The point that rides along a curve."""
+    return dots(
+        "", Frames(np.asarray(x)[:, None]), Frames(np.asarray(y)[:, None]), colour, size=size
+    )
+
+
+def segments(*ends: Any) -> Floats:
+    """Join arrays of starts and stops along their last axis into one broken line."""
+    stacked = np.stack(np.broadcast_arrays(*ends, np.nan), axis=-1)
+    return stacked.reshape(*stacked.shape[:-2], -1)
+
+
+def padded(*values: Any, by: float = 0.06) -> tuple[float, float]:
+    """Axis limits with a margin around the values."""
+    every = np.concatenate([np.ravel(v) for v in values]).astype(float)
+    every = every[np.isfinite(every)]
+    low, high = (every.min(), every.max()) if every.size else (0, 1)
+    margin = by * (high - low) or abs(high) / 10 or 1
+    return float(low - margin), float(high + margin)
+
+
+def clipped(values: Any, limits: tuple[float, float], *, beyond: float = 0) -> Floats:
+    """Hold values within the limits or, for a line that should leave the chart, `beyond` them."""
+    slack = beyond * (limits[1] - limits[0])
+    held: Floats = np.clip(values, limits[0] - slack, limits[1] + slack)
+    return held
+
+
+def sample(rows: int, most: int = MAX_POINTS) -> Ints:
+    """The positions to draw: all, or a fixed random few."""
+    if rows <= most:
+        return np.arange(rows)
+    return np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
+
+
+def sample_note(drawn: int, rows: int) -> str:
+    return f" {drawn:,} of {rows:,} rows are drawn." if drawn < rows else ""

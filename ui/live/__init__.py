@@ -1,0 +1,1 @@
+"""Charts and numbers that follow a slider while it is held. Python computes every frame."""
