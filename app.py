@@ -1,0 +1,5 @@
+"""Foldwise's entry point: streamlit run app.py"""
+
+from ui import router
+
+router.run()

@@ -1,0 +1,25 @@
+"""What Foldwise is, one chart to drag, and the way to the other pages."""
+
+import streamlit as st
+
+from ui import messages, models, router, study
+from ui.live.component import show
+from ui.views import tuning
+
+router.ensure()
+
+with messages.input_errors():
+    now = study.current(classify=False, tuning=False)
+    degree, top = models.degree_slider(now.task)
+    show(now.get(tuning.degrees, top, "mse").brief, degree)
+
+for column, (group, pages) in zip(st.columns(4), list(router.PAGES.items())[1:], strict=True):
+    with column, st.container(gap=None):
+        st.markdown(f"**{group}**")
+        for name, (title, icon, purpose) in pages.items():
+            st.page_link(f"pages/{name}.py", label=title, icon=f":material/{icon}:", help=purpose)
+
+st.caption(
+    "Foldwise shows how good a model is and how complex it should be, on an example or on your "
+    "own table. It follows chapter 7 of Yao-Jen Kuo's *Machine Learning for Newbies*."
+)

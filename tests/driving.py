@@ -1,0 +1,111 @@
+"""Runs the app in process, and reads what it shows."""
+
+import json
+import re
+from html import unescape
+from pathlib import Path
+
+import pandas as pd
+from streamlit.testing.v1 import AppTest
+
+from ui.router import PAGES as GROUPS
+
+ROOT = Path(__file__).parents[1]
+PAGES = [name for members in GROUPS.values() for name in members]
+UNREADABLE = re.compile(r"\b(nan|inf|None)\b|\de[+-]?\d")
+
+
+class App:
+    def __init__(self, page="start", **link):
+        self.at = AppTest.from_file(ROOT / "app.py", default_timeout=120)
+        self.at.query_params.update({key: str(value) for key, value in link.items()})
+        self.page = page
+        self.at.switch_page(f"pages/{page}.py")
+        self.run()
+
+    def run(self):
+        self.at.run()
+        assert not self.at.exception, "\n".join(
+            [self.at.exception[0].message, *self.at.exception[0].stack_trace]
+        )
+        return self
+
+    def go(self, page):
+        self.page = page
+        self.at.switch_page(f"pages/{page}.py")
+        return self.run()
+
+    def tab(self, name):
+        self.at.session_state["_choices"].setdefault("", {})[f"tab_{self.page}"] = name
+        return self.run()
+
+    def every_tab(self, pages=PAGES):
+        for page in pages:
+            for name in [tab.label for tab in self.go(page).at.tabs] or [None]:
+                yield f"{page}: {name}", self.tab(name) if name else self
+
+    def set(self, **values):
+        for key, value in values.items():
+            self.widget(key).set_value(value)
+            self.run()
+        return self
+
+    def widget(self, key):
+        return next(node for node in self.at._tree if getattr(node, "key", None) == key)
+
+    def click(self, label):
+        next(button for button in self.at.button if button.label.startswith(label)).click()
+        return self.run()
+
+    def upload(self, table, name="table.csv", key="upload"):
+        data = table.to_csv(index=False).encode() if isinstance(table, pd.DataFrame) else table
+        self.widget(key).set_value((name, data, "text/csv"))
+        return self.run()
+
+    @property
+    def views(self):
+        sent = [json.loads(element.proto.json) for element in self.at.get("bidi_component")]
+        return [json.loads(data["view"]) | {"index": data["index"]} for data in sent]
+
+    def html(self, index=None):
+        def filled(view):
+            def text(slot):
+                frames = view["slots"][int(slot[1])]["frames"]
+                return frames[min(view["index"] if index is None else index, len(frames) - 1)]
+
+            return re.sub(r'<span data-text="(\d+)"></span>', text, view["html"])
+
+        return "".join(map(filled, self.views))
+
+    @property
+    def text(self):
+        return " ".join(unescape(re.sub("<[^>]+>", " ", self.html())).split())
+
+    def row(self, start):
+        """The cells of the first table row whose name starts like this."""
+        for row in re.findall("<tr>(.*?)</tr>", re.sub("<small>.*?</small>", "", self.html())):
+            name, *cells = (
+                unescape(re.sub("<[^>]+>", "", cell))
+                for cell in re.findall("<t[hd][^>]*>(.*?)</t[hd]>", row)
+            )
+            if name.startswith(start):
+                return cells
+        raise AssertionError(f"No row {start!r} in {self.text} {self.messages}")
+
+    def numbers(self, start):
+        return [float(c.replace(",", "").replace("−", "-")) for c in self.row(start) if c]
+
+    @property
+    def errors(self):
+        return [element.value.strip("` ") for element in self.at.error]
+
+    @property
+    def messages(self):
+        kinds = self.at.error, self.at.warning, self.at.info, self.at.caption, self.at.success
+        return " ".join(element.value for kind in kinds for element in kind)
+
+    def unreadable(self):
+        """Any nan, inf or 1e15 in any frame."""
+        texts = [self.text]
+        texts += [t for view in self.views for slot in view["slots"] for t in slot["frames"]]
+        return [text for text in texts if UNREADABLE.search(text)]

@@ -1,0 +1,84 @@
+"""One HTML file that holds a verdict, charts included, and fetches nothing."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from core.diagnosis import Finding
+from core.verdict import RECOMMENDED, Verdict
+
+from . import escape
+from .charts import style
+from .live.component import CSS, JS, PLOTLY
+from .live.view import View
+from .study import Study
+from .views import classes, phrases, verdict
+from .views.regression import residual_charts
+
+POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:"
+)
+STYLE = """
+html { font: 15px/1.5 system-ui, sans-serif; color: #1f2233; background: #fff; }
+body { max-width: 68rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere; }
+h2 { margin-top: 2rem; } dt { font-weight: 600; } dd { margin: 0 0 0.6rem; }
+"""
+
+
+def report(study: Study, found: Verdict, findings: Sequence[Finding], test: View | None) -> bytes:
+    views = {"Verdict": verdict.view(found), "Its out-of-fold predictions": _predictions(found)}
+    if test:
+        views["Test rows"] = test
+    sections = [f'<h2>{title}</h2><div class="fw-view"></div>' for title in views]
+    diagnosis = {f.sentence: f.next_step for f in findings} or {"Nothing found": "No check fired."}
+    sections.insert(1, _list("Diagnosis", diagnosis))
+    sections += [_list("Data", _data(study)), _list("Settings", _settings(study, found))]
+    payloads = ",".join(escape.script(view.json) for view in views.values())
+    title = escape.html(f"Foldwise report: {study.task.target}")
+    return f"""<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<title>{title}</title><style>{STYLE}{CSS}</style>
+<h1>{title}</h1>{"".join(sections)}
+<script>{PLOTLY.read_text("utf-8")}</script>
+<script type="module">{JS}
+[{payloads}].forEach((view, i) => mount(document.querySelectorAll(".fw-view")[i], view, 0));
+</script></html>""".encode()
+
+
+def _list(title: str, entries: dict[str, str]) -> str:
+    items = (f"<dt>{escape.html(k)}</dt><dd>{escape.html(v)}</dd>" for k, v in entries.items() if v)
+    return f"<h2>{title}</h2><dl>{''.join(items)}</dl>"
+
+
+def _data(study: Study) -> dict[str, str]:
+    task, table = study.task, study.source.table
+    return {
+        "Table": f"{study.source.name}: {len(table.frame):,} rows, of which {len(task):,} were used",
+        "Target": task.target,
+        "Classes": ", ".join(task.labels),
+        "Features": ", ".join(study.choice.features),
+        "Assumed or changed": " ".join([*table.notes, *task.notes]),
+    }
+
+
+def _settings(study: Study, found: Verdict) -> dict[str, str]:
+    split, test = found.task.split, study.rows.test
+    return {
+        "Folds": phrases.folds(found.task) + f", by {split.column}" * bool(split.column),
+        "Seed": str(split.seed),
+        "Features": "Standardised" if study.standardize else "Raw",
+        "Set aside for testing": f"{len(test.frame):,} rows" if test else "",
+    }
+
+
+def _predictions(found: Verdict) -> View:
+    task, scored = found.task, found.scored[RECOMMENDED]
+    y = task.y[scored.rows]
+    if task.classify:
+        rows = classes.Scored.of(task.labels, y, scored.predicted, task.y, "out-of-fold rows")
+        return classes.view(replace(rows, thresholds=np.array([0.5])), 1, False, pick=False)
+    drawn = style.sample(len(y))
+    sides = {"Out of fold": (style.VALID, y[drawn], scored.predicted[None, drawn])}
+    return View("", residual_charts(task.target, sides, style.sample_note(len(drawn), len(y))))
