@@ -1,10 +1,12 @@
 """Small steps on columns of text, which Arrow holds so that no cell becomes a Python object."""
 
+from typing import TypeAlias
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-Cells = pa.Array | pa.ChunkedArray
+Cells: TypeAlias = pa.Array | pa.ChunkedArray
 
 SAMPLE = 200
 

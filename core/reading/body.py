@@ -3,21 +3,22 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pyarrow.compute as pc
 
 from ..errors import InputError
-from .arrays import mask
 from .grid import Grid
 from .header import Head, Row, read_rows
 from .notes import Notes, counted, quoted
 from .shapes import Shape
+from .table import kind_of
 
 _TOTAL = re.compile(
     r"((grand|sub|overall)[- ]?)?(totals?|totale|totaal|sum|summe|gesamt|average|mean|"
     r"[合總总小][計计])( ?\(.*\))?:?",
     re.IGNORECASE,
 )
-_REMARK = re.compile(r"(data )?(sources?|notes?|quelle|fuente)\b.*:|[#*©(]|\x1a", re.IGNORECASE)
+_REMARK = re.compile(r"(data )?(sources?|notes?|quelle|fuente)\b.*:|[#*©(]", re.IGNORECASE)
 _LONGEST_FOOTER = 30
 
 
@@ -26,7 +27,7 @@ def find_body(
 ) -> np.ndarray:
     """Flag the rows of data, and say which others were left out."""
     keep = np.arange(len(grid.widths)) >= start
-    blank = grid.blank(keep)
+    blank = keep & grid.blank
     keep &= ~blank
     if not keep.any():
         return keep
@@ -34,15 +35,28 @@ def find_body(
     if gaps := blank[: len(keep) - keep[::-1].argmax()].sum():
         notes.add("Left out: {}.", counted(gaps, "blank row"))
 
-    hashed = keep & mask(pc.starts_with(grid.columns[0], "#"))
-    if len(head.used) > 1 and hashed.any():
-        comments = grid.blank(hashed, 1) | (hashed & (grid.widths != head.width))
+    hashed = keep & grid.hashed
+    if len(head.used) > 1 and hashed.sum() < 0.9 * keep.sum():  # or they are ranks or colours
+        comments = grid.empty_from(1, hashed) | (hashed & (grid.widths != head.width))
         _leave_out(keep, comments, "Comments are left out: row {}.", notes)
     if header and len(head.used) > 1:
         repeats = grid.equal(header.cells, keep)
         _leave_out(keep, repeats, "Repeats of the header are left out: row {}.", notes)
-    _check_widths(grid, keep, int(grid.widths[header.index]) if header else 0, aligned, notes)
+    _check_widths(grid, keep, header.width if header else 0, aligned, notes)
     return keep
+
+
+def note_unlabelled_total(frame: pd.DataFrame, last_row: int, notes: Notes) -> None:
+    """Point out a last row that sums the others. It could be chance, so the row stays."""
+    columns = [column.to_numpy() for _, column in frame.items() if kind_of(column) == "number"]
+    with np.errstate(all="ignore"):
+        sums = sum(x[-1] != 0 and np.isclose(np.nansum(x[:-1]), x[-1], atol=0) for x in columns)
+    if len(frame) > 4 and sums > len(columns) / 3:
+        notes.add(
+            "Row {} is the sum of the rows above it. If it is a total, delete it from the file.",
+            last_row,
+            doubt=True,
+        )
 
 
 def _leave_out(
@@ -75,7 +89,7 @@ def _leave_out_footer(grid: Grid, head: Head, keep: np.ndarray, notes: Notes) ->
                     row.index >= apart
                     or column in head.values
                     or bool(_REMARK.match(label))
-                    or (grid.widths[row.index] == 1 and " " in label)
+                    or (row.width == 1 and " " in label)
                 )
             )
         if not is_footer:
@@ -88,10 +102,11 @@ def _leave_out_footer(grid: Grid, head: Head, keep: np.ndarray, notes: Notes) ->
 
 def _check_widths(grid: Grid, keep: np.ndarray, names: int, aligned: bool, notes: Notes) -> None:
     """A row with extra cells has a separator inside a value, so its cells are out of place."""
-    width = max(names, int(np.bincount(grid.widths[keep], minlength=1).argmax()))
+    usual = int(np.bincount(grid.widths[keep], minlength=1).argmax())
+    width = max(names, usual)
     long = keep & (grid.widths > width)
-    long &= ~grid.blank(long, width)
-    short = keep & (grid.widths < min(width, np.median(grid.widths[keep]) if keep.any() else 0))
+    long &= ~grid.empty_from(width, long)
+    short = keep & (grid.widths < usual)
     # Between spaces an empty cell leaves no trace, so a short row's cells are out of place too.
     misfits = long | short if aligned else long
     if misfits.sum() > keep.sum() / 100:

@@ -52,7 +52,7 @@ class Column:
         extra = {marker.strip() for marker in self.conventions.missing}
         flags = pc.is_in(cells, pa.array(MARKERS | extra))
         found = set(pc.unique(cells.filter(flags)).to_pylist())
-        if "NA" in found - extra and _are_codes(without(cells, flags).drop_null()):
+        if "NA" in found - extra and _are_codes(cells):
             self._note('"NA" is kept as a label among the two-letter codes of {}.')
             flags, found = pc.and_(flags, pc.not_equal(cells, "NA")), found - {"NA"}
         for marker in sorted(found - {""}):
@@ -61,7 +61,7 @@ class Column:
 
     def _resembles(self, pattern: str) -> bool:
         """Spare a long column of words the work of being parsed."""
-        return bool(self.kind) or matches(sample(self.cells.drop_null()), pattern).any()
+        return bool(self.kind or matches(sample(self.cells.drop_null()), pattern).any())
 
     def _try_numbers(self, trimmed: Cells) -> pd.Series | None:
         decimal, either = self.conventions.decimal, not self.conventions.decimal_chosen
@@ -87,16 +87,12 @@ class Column:
             return True
         texts, counts, _ = distinct(odd)
         strong = ~mask(pc.is_in(pc.utf8_lower(texts), pa.array(WEAK_MARKERS)))
-        has_digits = matches(texts, r"(?s).*\d.*").any()
-        many_values = len(pd.unique(values[read])) > _FEW_VALUES
-        good, bad = read.sum(), counts[strong].sum()
+        good, bad, variety = read.sum(), counts[strong].sum(), len(pd.unique(values[read]))
         nearly_all = good >= _NEARLY_ALL * (good + bad) or (bad == 1 and good >= 3)
-        if has_digits:  # "3+" among 0, 1 and 2 is a label like them
-            accepted = nearly_all and (
-                many_values or kind == "dates" or good == len(set(values[read]))
-            )
+        if matches(texts, r"(?s).*\d.*").any():  # "3+" among 0, 1 and 2 is a label like them
+            accepted = nearly_all and (kind == "dates" or variety > min(_FEW_VALUES, good / 2))
         else:
-            accepted = nearly_all or (many_values and strong.sum() <= 2)
+            accepted = nearly_all or (variety > _FEW_VALUES and strong.sum() <= 2)
         accepted = bool(self.kind) or (accepted and good > 0)
 
         common = np.argsort(-counts, kind="stable")[:3]
@@ -104,7 +100,7 @@ class Column:
         if accepted:
             detail = f"{counted(len(odd), 'cell')}: {examples}{' among them' * (len(texts) > 3)}"
             self._note(f"Cells that are not {kind} became missing in {{}}.", detail)
-        elif good >= bad and good:
+        elif good >= bad and variety > 2:
             self._note(
                 f"Among the {kind} of {{}} are other values, so all are read as labels. "
                 "Change the type to make those missing.",
@@ -191,6 +187,9 @@ def _are_whole(values: np.ndarray) -> bool:
     return bool((values == np.trunc(values)).all())
 
 
-def _are_codes(labels: Cells) -> bool:
+def _are_codes(cells: Cells) -> bool:
     """Recognise regions or countries, among which NA is North America or Namibia."""
-    return len(pc.unique(labels)) > 2 and bool(matches(labels, "[A-Z]{2}").all())
+    if not matches(sample(cells), ".{0,3}").all():
+        return False
+    labels = pa.array(set(pc.unique(cells).to_pylist()) - MARKERS, pa.string())
+    return len(labels) > 2 and bool(matches(labels, "[A-Z]{2}").all())

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from .arrays import Cells, matches, sample
 from .dates import read_dates
-from .numbers import EITHER_MARK, proven_marks
+from .numbers import EITHER_MARK, OTHER_MARK, fitting_marks
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,8 @@ def detect_conventions(
 
 def _decimal_mark(cells: pa.Array, separator: str | None) -> tuple[str, bool]:
     """Give the likelier mark, and whether the file leaves no doubt."""
-    proven = proven_marks(cells)
+    fits = fitting_marks(cells)
+    proven = {mark: (fits[mark] & ~fits[other]).sum() for mark, other in OTHER_MARK.items()}
     commas = matches(cells, EITHER_MARK) & matches(cells, ".*,.*")
     if separator is None:  # a workbook, whose number cells are written with points
         return ".", not commas.any()

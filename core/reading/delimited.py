@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 
 import numpy as np
 import pyarrow as pa
@@ -33,21 +34,32 @@ def read_delimited(
     check_shape(height, width, limits)
 
     if separator == " ":
-        text = _replace(text, r"(?m)^[ \t]*(#?)[ \t]*|[ \t]+$", r"\1")
-        quotes = any('"' in line for line in lines)
-        cell = rf"({_QUOTED}|[^\n]+?)(?:{gap})|({_QUOTED}\n)" if quotes else None
-        text = _replace(text, cell or gap, rf"\1\2{delimiter}" if cell else delimiter)
-        text = text.replace(f"\n{delimiter}".encode(), b"\n")
-    elif any(f'{delimiter} "' in line for line in lines):
+        text = _replace_gaps(text, gap)
+    elif b'"' in text and f'{delimiter} "'.encode() in text:
         # To Arrow, a quote that follows a space is part of the cell.
         text = _replace(text, rf"(?m)(^|{gap}) *({_QUOTED})", r"\1\2")
 
-    grid = _parse_ragged(text, delimiter, width, limits)
+    try:
+        grid = _parse_grid(text, delimiter, width, limits)
+    except pa.ArrowInvalid as error:
+        _check_quotes(text, delimiter)
+        raise InputError("One of its rows is megabytes long. Check that it is a table.") from error
     if len(grid.widths) < height or text[text.rfind(b"\n", 0, -1) + 1 :].count(b'"') % 2:
         _check_quotes(text, delimiter)
     if len(grid.widths) < height:
         notes.add("Some quoted cells run over several lines, and each is read as one cell.")
     return grid
+
+
+def _replace_gaps(text: bytearray, gap: str) -> bytearray:
+    """Put one character for each gap between aligned cells, but not inside quotes."""
+    text = _replace(text, r"(?m)^[ \t]+|[ \t]+$", "")
+    text = _replace(text, r"(?m)^# +", "#")
+    if b'"' not in text:
+        return _replace(text, gap, _UNIT_SEPARATOR)
+    cell = rf"({_QUOTED}[^\n]*?|[^\n]+?)(?:{gap}|(\n))"
+    text = _replace(text, cell, rf"\1\2{_UNIT_SEPARATOR}")
+    return text.replace(f"\n{_UNIT_SEPARATOR}".encode(), b"\n")
 
 
 def _replace(text: bytearray, pattern: str, replacement: str) -> bytearray:
@@ -56,8 +68,12 @@ def _replace(text: bytearray, pattern: str, replacement: str) -> bytearray:
     return bytearray(pc.replace_substring_regex(cell, pattern, replacement)[0].as_buffer())
 
 
-def _parse_ragged(text: bytearray, delimiter: str, width: int, limits: Limits) -> Grid:
+def _parse_grid(text: bytearray, delimiter: str, width: int, limits: Limits) -> Grid:
     """Arrow wants rows of one width, so parse each width apart and put the rows back in order."""
+    with suppress(pa.ArrowInvalid):
+        columns = _parse(text, delimiter, width)
+        return Grid(columns, np.full(len(columns[0]), width))
+
     numbers: dict[int, list[int]] = defaultdict(list)
     texts: dict[int, bytearray] = defaultdict(bytearray)
 
@@ -70,9 +86,6 @@ def _parse_ragged(text: bytearray, delimiter: str, width: int, limits: Limits) -
     widths = np.full(len(columns[0]) + sum(map(len, numbers.values())), width)
     for other, rows in numbers.items():
         widths[rows] = other
-    if not numbers:
-        return Grid(columns, widths)
-
     check_shape(len(widths), widths.max(), limits)
     parts = {width: columns} | {n: _parse(texts.pop(n), delimiter, n) for n in numbers}
     parts = dict(sorted(parts.items(), reverse=True))
@@ -90,22 +103,18 @@ def _parse(
     text: bytearray, delimiter: str, width: int, on_other_width: object = None
 ) -> list[pa.ChunkedArray]:
     names = [str(index) for index in range(width)]
-    try:
-        return csv.read_csv(
-            pa.BufferReader(pa.py_buffer(text)),
-            # With threads, Arrow does not know the numbers of the rows that it sets aside.
-            csv.ReadOptions(column_names=names, use_threads=False, block_size=_BLOCK),
-            csv.ParseOptions(
-                delimiter=delimiter,
-                newlines_in_values=True,
-                ignore_empty_lines=False,
-                invalid_row_handler=on_other_width,
-            ),
-            csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
-        ).columns
-    except pa.ArrowInvalid as error:
-        _check_quotes(text, delimiter)
-        raise InputError("A row of the file is megabytes long. Is it a table?") from error
+    return csv.read_csv(
+        pa.BufferReader(pa.py_buffer(text)),
+        # With threads, Arrow does not know the numbers of the rows that it sets aside.
+        csv.ReadOptions(column_names=names, use_threads=not on_other_width, block_size=_BLOCK),
+        csv.ParseOptions(
+            delimiter=delimiter,
+            newlines_in_values=b'"' in text,
+            ignore_empty_lines=False,
+            invalid_row_handler=on_other_width,
+        ),
+        csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+    ).columns
 
 
 def _check_quotes(text: bytearray, delimiter: str) -> None:

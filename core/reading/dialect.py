@@ -20,10 +20,10 @@ def declared_separator(text: bytearray) -> str | None:
 
 def first_lines(text: bytearray) -> list[str]:
     """Give the lines to judge by: no blank ones, no comments, and quoted cells as one word."""
-    head = text[: 1 << 20].split(b"\n", 300)
-    joined = b"\n".join(head[:-1] or head).decode(errors="ignore")
-    lines = [line for line in _QUOTED.sub('"q"', joined).split("\n") if line.strip()]
-    return [line for line in lines if not line.startswith("#")] or lines
+    head = text[: text.rfind(b"\n", 0, 1 << 20) + 1 or 1 << 20].decode(errors="ignore")
+    lines = list(filter(str.strip, head.split("\n")))
+    lines = [line for line in lines if not line.startswith("#")] or lines
+    return _QUOTED.sub('"q"', "\n".join(lines[:300])).split("\n")
 
 
 def detect_separator(lines: list[str]) -> str:
@@ -67,6 +67,8 @@ def _is_one_column(lines: list[str]) -> bool:
     """Recognise a name above values such as 1,5 or 12 kg, which a separator would cut in two."""
     if len(lines) < 2 or re.search(r"[,;|\t]|\S {2,}\S", lines[0]):
         return False
+    if len(set(widths := spaced_widths(lines, " "))) == 1 and widths[0] > 1:
+        return False
     name, *values = shapes_of([line.strip() for line in lines])
     return name is Shape.WORD and Shape.WORD not in values
 
@@ -77,4 +79,4 @@ def _looks_aligned(lines: list[str], rival: str) -> bool:
     if all(re.search(rf"{re.escape(rival)}\s", row) for row in rows):
         return False
     words = " ".join(rows).split()[:1000]
-    return any("  " in row for row in rows) or Shape.NUMBER in shapes_of(words)
+    return any("  " in row or '"q" "q"' in row for row in rows) or Shape.NUMBER in shapes_of(words)

@@ -1,9 +1,9 @@
 """A file's cells as text, before anything is known about its layout."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from .arrays import Cells, mask
@@ -23,14 +23,24 @@ class Grid:
 
     def equal(self, values: list[str], among: np.ndarray, start: int = 0) -> np.ndarray:
         """Flag those of the rows `among` whose cells, from column `start` on, are these values."""
+        among = among.copy()
         for cells, value in zip(self.columns[start:], values, strict=False):
             if not among.any():
                 break
-            among = among.copy()
-            trimmed = pc.utf8_trim_whitespace(cells.filter(pa.array(among)))
-            among[among] = mask(pc.equal(trimmed, value))
+            # Filtering costs more than comparing, until few rows are left.
+            rows, cells = (among, cells.filter(among)) if among.mean() < 0.5 else (..., cells)
+            among[rows] &= mask(pc.equal(pc.utf8_trim_whitespace(cells), value))
         return among
 
-    def blank(self, among: np.ndarray, start: int = 0) -> np.ndarray:
+    def empty_from(self, start: int, among: np.ndarray) -> np.ndarray:
         """Flag those of the rows `among` that hold nothing from column `start` on."""
         return self.equal([""] * len(self.columns), among, start)
+
+    @cached_property
+    def blank(self) -> np.ndarray:
+        return self.empty_from(0, np.ones(len(self.widths), dtype=bool))
+
+    @cached_property
+    def hashed(self) -> np.ndarray:
+        """Flag the rows that start as comments do."""
+        return mask(pc.starts_with(self.columns[0], "#"))

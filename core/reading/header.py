@@ -1,5 +1,6 @@
 """Which row holds the names, and where the data starts."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import islice, pairwise
@@ -12,7 +13,7 @@ from .shapes import Shape, shapes_of
 
 _HEAD_ROWS = 200
 _HEAD_CELLS = 60_000
-_VALUES = (Shape.NUMBER, Shape.DATE)
+_VALUES = (Shape.NUMBER, Shape.MEASURE, Shape.DATE)
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Row:
     index: int
     cells: list[str]
     shapes: list[Shape]
+    width: int
     after_blank: bool
 
     @property
@@ -42,7 +44,7 @@ class Head:
             raise empty()
         rest = [row for row in self.rows if not row.is_comment] or self.rows
         self.body = rest[len(rest) // 3 or len(rest) > 1 :]
-        self.width = commonest([int(grid.widths[row.index]) for row in self.body])
+        self.width = commonest([row.width for row in self.body])
         self.used = set().union(*(row.filled for row in self.body))
         self.values: dict[int, Shape] = {}
         for column in self.used:
@@ -63,6 +65,9 @@ class Head:
         """Recognise names that are numbers: years, or even steps such as hours or wavelengths."""
         columns = sorted(c for c in row.filled & {*self.values} if row.shapes[c] is Shape.NUMBER)
         others = [other for other in self.body if other is not row][:10]
+        if len(columns) == 1 and others and Shape.WORD in row.shapes:
+            year, *below = (each.cells[columns[0]] for each in [row, *others])
+            return _is_year(year) and not any(re.match(r"\d{4}\b", cell) for cell in below)
         for test in (_are_years, _are_steps):
             if test([row.cells[column] for column in columns]):
                 alike = sum(test([other.cells[column] for column in columns]) for other in others)
@@ -87,20 +92,20 @@ def read_rows(grid: Grid, start: int, count: int) -> list[Row]:
     """Give the filled rows among these."""
     lines = grid.rows(start, start + count)
     shapes = iter(shapes_of([cell for line in lines for cell in line]))
-    rows = [
-        Row(start + i, line, list(islice(shapes, len(line))), i > 0 and not any(lines[i - 1]))
-        for i, line in enumerate(lines)
-    ]
-    return [row for row in rows if any(row.cells)]
+    rows, after_blank = [], False
+    for index, line in enumerate(lines, start):
+        row = Row(index, line, list(islice(shapes, len(line))), grid.widths[index], after_blank)
+        after_blank = not any(line)
+        if not after_blank:
+            rows.append(row)
+    return rows
 
 
 def find_header(head: Head, notes: Notes) -> tuple[Row | None, int]:
     """Give the row of names, if there is one, and the index at which the data starts."""
     if not head.values:
-        header = max(head.rows[:20], key=lambda row: (not row.is_comment, _is_wide(head, row)))
-        if head.recurs(header):
-            return None, header.index
-        return header, header.index + 1
+        top = max(head.rows[:20], key=lambda row: (not row.is_comment, _is_wide(head, row)))
+        return (None, top.index) if head.recurs(top) else (top, top.index + 1)
 
     first = next((row for row in head.rows if _starts_data(head, row)), head.body[0])
     above = [row for row in head.rows if row.index < first.index]
@@ -115,7 +120,7 @@ def find_header(head: Head, notes: Notes) -> tuple[Row | None, int]:
             "Row {} holds numbers, but they look like column names and are read so. "
             "Set the header row if that is wrong.",
             first.index + 1,
-            doubt=Shape.WORD not in first.shapes,
+            doubt=Shape.WORD not in first.shapes or first.shapes.count(Shape.NUMBER) < 4,
         )
         return first, first.index + 1
     if header is None:
@@ -154,7 +159,9 @@ def _is_wide(head: Head, row: Row) -> bool:
 
 
 def _is_sparse_data(head: Head, row: Row) -> bool:
-    return not row.is_comment and (head.is_data(row) or head.recurs(row))
+    """Above a table with no header, keep whatever could be a row with gaps."""
+    labels_only = row.width == head.width and not row.filled & {*head.values}
+    return not row.is_comment and (head.is_data(row) or labels_only)
 
 
 def _is_second_header(head: Head, row: Row) -> bool:
@@ -162,9 +169,12 @@ def _is_second_header(head: Head, row: Row) -> bool:
     return len(words) >= max(2, len(head.values) / 2) and not head.recurs(row)
 
 
+def _is_year(cell: str) -> bool:
+    return bool(re.fullmatch(r"(18|19|20)\d\d", cell))
+
+
 def _are_years(cells: list[str]) -> bool:
-    years = {cell for cell in cells if len(cell) == 4 and cell.isdecimal() and "18" < cell < "21"}
-    return len(years) == len(cells) > 1
+    return len(set(filter(_is_year, cells))) == len(cells) > 1
 
 
 def _are_steps(cells: list[str]) -> bool:

@@ -9,16 +9,15 @@ from .arrays import Cells, distinct
 from .notes import Notes, quoted
 
 _FEW = 20
+_ENOUGH = 50_000  # cells to judge by
 
 
 def read_labels(name: str, cells: Cells, kind: str | None, notes: Notes) -> pd.Series:
     """Give text if most values are distinct, or else a category. `kind` overrides that."""
-    texts, counts, codes = distinct(cells)
-    filled = counts.sum()
-    mostly_distinct = len(texts) > max(filled / 2, _FEW) or len(texts) == len(cells) > 3
-    if kind == "text" or (kind is None and mostly_distinct):
+    if kind == "text" or (kind is None and _mostly_distinct(cells[:_ENOUGH])):
         return pd.Series(cells, dtype="str")
 
+    texts, counts, codes = distinct(cells)
     # Each label takes its commonest spelling.
     _, _, label_of = distinct(pc.utf8_lower(pc.utf8_normalize(texts, "NFC")))
     by_count = np.argsort(-counts, kind="stable")
@@ -35,3 +34,8 @@ def read_labels(name: str, cells: Cells, kind: str | None, notes: Notes) -> pd.S
     ranks = np.append(np.argsort(order)[label_of], -1)
     categories = pd.Index(labels.take(order), dtype="str")
     return pd.Series(pd.Categorical.from_codes(ranks[codes], categories))
+
+
+def _mostly_distinct(cells: Cells) -> bool:
+    count = pc.count_distinct(cells).as_py()
+    return count > max((len(cells) - cells.null_count) / 2, _FEW) or count == len(cells) > 3

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..errors import InputError
-from .arrays import Cells, cast
+from .arrays import Cells, cast, matches
 from .body import find_body
 from .grid import Grid
 from .header import Head, Row, find_header
@@ -16,7 +16,7 @@ from .notes import Notes, quoted
 from .refusals import empty
 
 _UNNAMED = re.compile(r"(Unnamed: \d+)?")
-_KEY = re.compile(r"(?i:^id|id$|name|index|^no\.?$|^#$)")
+_KEY = re.compile(r"(?i:id$|index|^no\.?$|^#$)")
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Layout:
 
 def find_layout(grid: Grid, header_row: int | None, aligned: bool, notes: Notes) -> Layout:
     """Name the columns and keep the rows of data. This empties the grid, to free its memory."""
-    first = int((~grid.blank(np.ones(len(grid.widths), dtype=bool))).argmax())
+    first = int(grid.blank.argmin())
     head, header, start = _locate(grid, first, header_row, notes)
     if (top := header.index if header else start) > first:
         title = quoted(next(filter(None, grid.rows(first, first + 1)[0])))
@@ -48,7 +48,7 @@ def find_layout(grid: Grid, header_row: int | None, aligned: bool, notes: Notes)
 
     if header is None:
         return Layout(_named([""] * len(columns), columns, None), rows + 1, 0)
-    names = _aligned_names(header, int(grid.widths[header.index]), columns, notes)
+    names = _names(header, columns, aligned, notes)
     if len(columns) > 1 and not names[0] and _counts_rows(columns[0]):
         notes.add("The first column has no name and only counts the rows, so it is left out.")
         del names[0], columns[0]
@@ -59,12 +59,12 @@ def _locate(
     grid: Grid, first: int, header_row: int | None, notes: Notes
 ) -> tuple[Head, Row | None, int]:
     if header_row is None:
-        head = Head(grid, first)
+        # Of many comments, only the last few can hold the names.
+        head = Head(grid, max(first, int((grid.blank | grid.hashed).argmin()) - 5))
         return head, *find_header(head, notes)
     if header_row == 0:
-        head = Head(grid, first)
-        return head, None, first
-    if not 0 < header_row <= len(grid.widths) or not any(grid.rows(header_row - 1, header_row)[0]):
+        return Head(grid, first), None, first
+    if not 0 < header_row <= len(grid.widths) or grid.blank[header_row - 1]:
         raise InputError(
             f"Row {header_row} is empty or not in the file. Choose another header row."
         )
@@ -72,16 +72,18 @@ def _locate(
     return head, head.rows[0], header_row
 
 
-def _aligned_names(header: Row, width: int, columns: list[Cells], notes: Notes) -> list[str]:
+def _names(header: Row, columns: list[Cells], aligned: bool, notes: Notes) -> list[str]:
     """Give a name for each column, "" where there is none, though the header be short."""
     names = ["" if _UNNAMED.fullmatch(cell) else " ".join(cell.split()) for cell in header.cells]
     if header.is_comment:
         names[0] = names[0].lstrip("# ") or "#"
+    width = header.width
     extra = sum(not _is_blank(cells) for cells in columns[width:])
     if not extra:
         return names
-    # R writes no name above its row names.
-    shift = extra == 1 and not _KEY.search(names[0]) and _are_row_names(columns[0], columns[width])
+    # R writes no name above its row names, which are a count or, between spaces, often words.
+    row_names = _counts_rows(columns[0]) or (aligned and _are_distinct_words(columns[0]))
+    shift = extra == 1 and row_names and not _KEY.search(names[0])
     notes.add(
         f"The header has {width:,} names but the rows have {width + extra:,} cells, so the "
         f"{'first' if shift else 'last'} {'column has' if extra == 1 else 'columns have'} no name. "
@@ -118,8 +120,5 @@ def _counts_rows(cells: Cells) -> bool:
     return values is not None and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
 
 
-def _are_row_names(first: Cells, last: Cells) -> bool:
-    """Recognise a count of the rows, or distinct words ahead of a last column with no gaps."""
-    words = pc.all(pc.match_substring_regex(first, r"^\s*\pL")).as_py()
-    distinct = pc.count_distinct(first).as_py() == len(first)
-    return (_counts_rows(first) or (words and distinct)) and pc.all(pc.not_equal(last, "")).as_py()
+def _are_distinct_words(cells: Cells) -> bool:
+    return len(pc.unique(cells)) == len(cells) and bool(matches(cells, r"\pL.*").all())

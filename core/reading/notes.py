@@ -20,6 +20,10 @@ class Notes:
         if doubt:
             self._doubtful.add(topic)
 
+    def merge(self, other: "Notes") -> None:
+        for topic, items in other._topics.items():
+            self.add(topic, *items, doubt=topic in other._doubtful)
+
     def sentences(self, *, only_doubts: bool = False) -> tuple[str, ...]:
         return tuple(
             topic.replace("{}", listing(items), 1) if items else topic

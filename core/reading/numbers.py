@@ -76,11 +76,10 @@ def written_numbers(cells: Cells, decimal: str, *, either: bool) -> Numbers:
     )
 
 
-def proven_marks(cells: Cells) -> dict[str, int]:
-    """Count, for each decimal mark, the cells that are numbers under that mark alone."""
+def fitting_marks(cells: Cells) -> dict[str, np.ndarray]:
+    """Flag, for each decimal mark, the cells that are numbers under it."""
     digits = pc.extract_regex(cells, f"^{AMOUNT}$").flatten()[3]
-    valid = {mark: matches(digits, _number(mark)) for mark in OTHER_MARK}
-    return {mark: int((valid[mark] & ~valid[other]).sum()) for mark, other in OTHER_MARK.items()}
+    return {mark: matches(digits, _number(mark)) for mark in OTHER_MARK}
 
 
 def _grouped(decimal: str) -> str:

@@ -1,14 +1,17 @@
 """The steps of reading, in order."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pandas as pd
 
 from ..errors import InputError
 from ..limits import Limits
+from .arrays import Cells
+from .body import note_unlabelled_total
 from .columns import Column
-from .conventions import detect_conventions
+from .conventions import Conventions, detect_conventions
 from .delimited import read_delimited
 from .dialect import SEPARATORS, declared_separator, detect_separator, first_lines
 from .grid import Grid
@@ -66,15 +69,8 @@ def read_table(
     style = detect_conventions([*cells.values()], source.separator, decimal, day_first, missing)
     if style.decimal == "," and decimal is None:
         notes.add("The decimal mark is a comma.")
-    columns = {}
-    for name in list(cells):  # popped, so that each column's text is freed once it is read
-        series = Column(name, cells.pop(name), types.get(name), style, notes).read()
-        if series is None:
-            notes.add("Columns with no values are left out: {}.", quoted(name))
-        else:
-            columns[name] = series
-    if not columns:
-        raise empty()
+    frame = _read_columns(cells, types, style, notes)
+    note_unlabelled_total(frame, layout.rows[-1], notes)
 
     used = replace(
         source,
@@ -83,12 +79,13 @@ def read_table(
         day_first=style.day_first,
         doubts=notes.sentences(only_doubts=True),
     )
-    return Table(pd.DataFrame(columns, copy=False), notes.sentences(), layout.rows, used)
+    return Table(frame, notes.sentences(), layout.rows, used)
 
 
 def _read_text(
     data: bytes, encoding: str | None, separator: str | None, limits: Limits, notes: Notes
 ) -> tuple[Grid, Format]:
+    data = data.removesuffix(b"\x1a")  # the mark with which DOS programs end a file
     encoding, guessed = (encoding, False) if encoding else detect_encoding(data, notes)
     text = decode(data, encoding, notes)
     if declared := declared_separator(text):
@@ -98,6 +95,28 @@ def _read_text(
         separator = declared if declared in SEPARATORS else detect_separator(lines)
     grid = read_delimited(text, lines, separator, limits, notes)
     return grid, Format(encoding=encoding, encoding_guessed=guessed, separator=separator)
+
+
+def _read_columns(
+    cells: dict[str, Cells], types: Mapping[str, str], style: Conventions, notes: Notes
+) -> pd.DataFrame:
+    """Type the columns, two at a time. Each one's text is popped, to free it once it is read."""
+
+    def read(name: str) -> tuple[str, pd.Series | None, Notes]:
+        column = Column(name, cells.pop(name), types.get(name), style, Notes())
+        return name, column.read(), column.notes
+
+    columns = {}
+    with ThreadPoolExecutor(2) as pool:
+        for name, series, found in pool.map(read, list(cells)):
+            if series is None:
+                notes.add("Columns with no values are left out: {}.", quoted(name))
+            else:
+                columns[name] = series
+                notes.merge(found)
+    if not columns:
+        raise empty()
+    return pd.DataFrame(columns, copy=False)
 
 
 def _check_choice(setting: str, value: str | None, allowed: Sequence[str]) -> None:

@@ -4,16 +4,18 @@ from enum import Enum, auto
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import ArrayLike
 
 from .arrays import matches
 from .dates import DATE
 from .missing import MARKERS
-from .numbers import AMOUNT
+from .numbers import fitting_marks
 
 
 class Shape(Enum):
     WORD = auto()
     NUMBER = auto()
+    MEASURE = auto()  # 12 kg, but also 1st
     DATE = auto()
     MISSING = auto()
     EMPTY = auto()
@@ -25,12 +27,14 @@ def shapes_of(cells: list[str]) -> list[Shape]:
     ['WORD', 'NUMBER', 'DATE', 'MISSING', 'EMPTY']
     """
     array = pa.array(cells, pa.string())
-    tests = {
+    numbers = np.logical_or(*fitting_marks(array).values())
+    tests: dict[Shape, ArrayLike] = {
         Shape.EMPTY: [not cell for cell in cells],
         Shape.MISSING: [cell in MARKERS for cell in cells],
         Shape.DATE: matches(array, DATE),
-        Shape.NUMBER: matches(array, AMOUNT),
+        Shape.MEASURE: numbers & matches(array, r".*\pL"),
+        Shape.NUMBER: numbers,
+        Shape.WORD: [True] * len(cells),
     }
-    shapes = [*tests, Shape.WORD]
-    first = np.argmax([*tests.values(), [True] * len(cells)], axis=0)
-    return [shapes[index] for index in first]
+    shapes = list(tests)
+    return [shapes[first] for first in np.array([*tests.values()]).argmax(axis=0)]

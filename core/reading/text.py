@@ -36,7 +36,7 @@ ENCODINGS = {
 }
 # chardet's names for three of the encodings above.
 _ALIASES = {"ascii": "utf-8", "utf-8-sig": "utf-8", "big5hkscs": "cp950"}
-_BLOCK = 1 << 20
+_BLOCK = 1 << 16
 
 
 def detect_encoding(data: bytes, notes: Notes) -> tuple[str, bool]:

@@ -31,7 +31,8 @@ def read_workbook(
                 raise not_a_table("a zip archive or a document other than an .xlsx workbook")
             size = sum(part.file_size for part in archive.infolist())
             check_bytes(size, limits.unpacked_bytes, "Unpacked, the workbook is")
-            name, names, cells = _open_sheet(data, archive, sheet, limits)
+            name, names, cells = _open_sheet(data, archive, sheet, limits, notes)
+        check_shape(cells.height, cells.width, limits)
         grid = _to_grid(cells, decimal)
     except InputError:
         raise
@@ -45,7 +46,7 @@ def read_workbook(
 
 
 def _open_sheet(
-    data: bytes, archive: ZipFile, sheet: str | None, limits: Limits
+    data: bytes, archive: ZipFile, sheet: str | None, limits: Limits, notes: Notes
 ) -> tuple[str, tuple[str, ...], CalamineSheet]:
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
@@ -56,15 +57,22 @@ def _open_sheet(
             f"There is no sheet {quoted(sheet)}. Choose from {listing([*map(quoted, names)])}."
         )
     parts = _sheet_parts(archive)
-    # A sheet of one column is most likely a cover or notes, so it is the last resort.
-    for least_width in (2, 1):
-        for name in names if sheet is None else [sheet]:
-            height, width = _extent(archive, parts[name], limits)
-            if least_width == 1 or (width >= least_width and height > 1):
-                cells = book.get_sheet_by_name(name, load_merged_cells=False)
-                if cells.end is not None:
-                    return name, names, cells
-    raise empty()
+    refusal, thin = empty(), []
+    for name in names if sheet is None else [sheet]:
+        try:
+            extent = _extent(archive, parts[name], limits)
+        except InputError as error:
+            refusal = error
+            notes.add("Sheets past the limits are not read: {}.", quoted(name), doubt=True)
+            continue
+        cells = book.get_sheet_by_name(name, load_merged_cells=False)
+        if cells.end is not None and min(extent) > 1:
+            return name, names, cells
+        if cells.end is not None:
+            thin.append(cells)  # most likely a cover or notes, so the last resort
+    if not thin:
+        raise refusal
+    return thin[0].name, names, thin[0]
 
 
 def _sheet_parts(archive: ZipFile) -> dict[str, str]:

@@ -1,0 +1,124 @@
+"""Workbooks, other formats and the limits."""
+
+import datetime as dt
+import io
+import zipfile
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from core import InputError
+from core.limits import Limits
+from core.reading import read_table
+
+ROWS = [["x", "y"], [1, 2.5], [3, 4.5], [5, 6.5]]
+
+
+def workbook(**sheets):
+    """Each sheet is a list of rows, or a dict from address to value."""
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, content in sheets.items():
+        sheet = book.create_sheet(name)
+        for entry in content:
+            if isinstance(content, dict):
+                sheet[entry] = content[entry]
+            else:
+                sheet.append(entry)
+    book.save(sink := io.BytesIO())
+    return sink.getvalue()
+
+
+def archive(name):
+    with zipfile.ZipFile(sink := io.BytesIO(), "w") as file:
+        file.writestr(name, "x,y\n1,2\n")
+    return sink.getvalue()
+
+
+def test_a_sheet_has_the_layout_and_cells_of_any_file():
+    rows = [
+        [],
+        [None, "Report"],
+        [None, "day", "ok", "rate", "price", "code"],
+        [None, dt.date(2024, 2, 1), True, 1.234, "$5", "007"],
+        [None, dt.datetime(2024, 2, 3, 8, 30), False, "#DIV/0!", "$6", "010"],
+        [None, "Total", None, 1.234],
+    ]
+    table = read_table(workbook(data=rows), "book.xlsx")
+    assert table.frame.fillna({"rate": -1}).to_dict("list") == {
+        "day": [pd.Timestamp("2024-02-01"), pd.Timestamp("2024-02-03 08:30")],
+        "ok": ["TRUE", "FALSE"],
+        "rate": [1.234, -1],
+        "price": [5, 6],
+        "code": ["007", "010"],
+    }
+    assert (table.rows.tolist(), table.format.header_row, table.format.doubts) == ([4, 5], 3, ())
+
+
+def test_the_decimal_mark_does_not_change_number_cells():
+    data = workbook(data=[["x", "y"], [1.234, "1,234"], [5.678, "5,678"]])
+    frame = read_table(data, "book.xlsx", decimal=",").frame
+    assert frame["x"].tolist() == frame["y"].tolist() == [1.234, 5.678]
+
+
+def test_the_choice_of_sheet():
+    data = workbook(blank=[], cover=[["Read me"], ["first"]], one=ROWS, two=[["z"], [9]])
+    table = read_table(data, "book.xlsx")
+    assert (table.format.sheet, table.format.sheets) == ("one", ("blank", "cover", "one", "two"))
+    assert '"one" was read' in table.format.doubts[0]
+    assert read_table(data, "book.xlsx", sheet="two").frame["z"].tolist() == [9]
+    for sheet, message in [("blank", "no rows"), ("three", 'no sheet "three"')]:
+        with pytest.raises(InputError, match=message):
+            read_table(data, "book.xlsx", sheet=sheet)
+
+
+def test_the_content_decides_the_format_and_not_the_name():
+    assert read_table(workbook(data=ROWS), "book.csv").frame.shape == (3, 2)
+    assert read_table(b"x\ty\n1\t2\n", "export.xls").frame.shape == (1, 2)
+
+
+OTHERS = {
+    r"\.xls\)": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(100),
+    "PDF": b"%PDF-1.7\n1 0 obj\n",
+    "zip archive": archive("table.csv"),
+    "JSON": b'[\n {"x": 1, "y": 2}\n]',
+    "web page": b"<!DOCTYPE html>\n<p>1,2</p>",
+    "binary": bytes(range(256)),
+    "damaged": workbook(data=ROWS)[:-200],
+}
+
+
+@pytest.mark.parametrize("message", OTHERS)
+def test_other_formats_are_named(message):
+    with pytest.raises(InputError, match=message):
+        read_table(OTHERS[message], "table.csv")
+
+
+@pytest.mark.parametrize(
+    "data", [b"x,y\n1,2.5\n3,4.5\n5,6.5\n", workbook(data=ROWS)], ids=["csv", "xlsx"]
+)
+@pytest.mark.parametrize(("limit", "size"), [("rows", 3), ("columns", 2), ("cells", 6)])
+def test_a_table_at_a_limit_is_read_and_one_past_it_refused(data, limit, size):
+    assert read_table(data, "table", limits=Limits(**{limit: size})).frame.shape == (3, 2)
+    with pytest.raises(InputError, match=f"{size} {limit}, and the limit is {size - 1}"):
+        read_table(data, "table", limits=Limits(**{limit: size - 1}))
+
+
+@pytest.mark.parametrize(("limit", "message"), [("file", "The file is"), ("unpacked", "Unpacked")])
+def test_limits_on_bytes(limit, message):
+    with pytest.raises(InputError, match=message):
+        read_table(workbook(data=ROWS), "book.xlsx", limits=Limits(**{f"{limit}_bytes": 1_000}))
+
+
+def test_one_very_wide_row_counts_towards_the_limits():
+    with pytest.raises(InputError, match="5,001 columns"):
+        read_table(b"x,y\n" + b"1,2\n" * 500 + b"," * 5_000, "table.csv")
+
+
+def test_a_far_cell_is_refused_and_spares_the_other_sheets():
+    data = workbook(sparse={"A1": "x", "A2": 1, "ALL1000000": 2}, good=ROWS)
+    with pytest.raises(InputError, match="stray cells"):
+        read_table(data, "book.xlsx", sheet="sparse")
+    assert read_table(data, "book.xlsx", sheet="good").frame.shape == (3, 2)
+    assert read_table(data, "book.xlsx").format.sheet == "good"
