@@ -44,6 +44,7 @@ def said(table):
         (["1", "None", "None", "None", "2"], [1, nan, nan, nan, 2], '"None"'),
         (["1", "inf", "-Infinity", "1e999"], [1, nan, nan, nan], "Infinite"),
         (["1.5", "2", "3", "broken"], [1.5, 2, 3, nan], '1 cell: "broken"'),
+        (["１２．５", "３"], [12.5, 3], ""),
         (["01", "02", "12"], [1, 2, 12], ""),
     ],
 )

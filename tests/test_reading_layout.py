@@ -52,6 +52,8 @@ SAME = {
     "commented header over spaces": "# made by a script\n# " + CLEAN.replace(",", " "),
     "comment between rows": CLEAN.replace("Bo", "# checked, twice\nBo"),
     "units row": f"{HEADER}\n,m,kg\n{BODY}",
+    "rule under the names": f"{HEADER}\n----,-,-\n{BODY}",
+    "code fence": f"```csv\n{CLEAN}```\n",
     "blank rows": CLEAN.replace("\n", "\n\n") + ",,\n  \n",
     "empty columns": "," + CLEAN.replace("\n", ",,\n,"),
     "trailing comma on the header": f"{HEADER},\n{BODY}",

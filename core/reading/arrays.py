@@ -21,9 +21,9 @@ def matches(cells: Cells, pattern: str) -> np.ndarray:
     return mask(pc.match_substring_regex(cells, f"^(?:{pattern})$"))
 
 
-def without(cells: Cells, flags: Cells | np.ndarray) -> Cells:
-    """Make the flagged cells null."""
-    return pc.if_else(flags, pa.scalar(None, cells.type), cells)
+def without(cells: Cells, flags: np.ndarray) -> pa.Array:
+    """Make the flagged cells null. Masking a struct does so without visiting each string."""
+    return pa.StructArray.from_arrays([whole(cells)], ["cells"], mask=pa.array(flags)).flatten()[0]
 
 
 def sample(cells: Cells) -> pa.Array:

@@ -92,7 +92,7 @@ def _leave_out_footer(grid: Grid, head: Head, keep: np.ndarray, notes: Notes) ->
                     or (row.width == 1 and " " in label)
                 )
             )
-        if not is_footer:
+        if not (is_footer or row.is_rule):
             break
         keep[row.index] = False
         footer.append(f"row {row.index + 1} ({quoted(label)})")

@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .arrays import Cells, distinct, mask, matches, sample, without
+from .arrays import Cells, cast, distinct, mask, matches, sample, without
 from .conventions import Conventions
 from .dates import DATE, read_dates, spell_out
 from .labels import read_labels
@@ -36,6 +36,8 @@ class Column:
         numeric = self.kind in (None, "number")
         if numeric and (numbers := plain_numbers(self.cells, self.conventions.decimal)):
             return self._as_numbers(numbers)
+        if self.kind is None and (moments := cast(self.cells, pa.timestamp("us"))) is not None:
+            return pd.Series(moments, copy=False)
         trimmed = pc.utf8_trim_whitespace(self.cells)
         column = replace(self, cells=self._without_markers(trimmed))
         if column.cells.null_count == len(trimmed):
@@ -50,24 +52,27 @@ class Column:
 
     def _without_markers(self, cells: Cells) -> Cells:
         extra = {marker.strip() for marker in self.conventions.missing}
-        flags = pc.is_in(cells, pa.array(MARKERS | extra))
+        flags = mask(pc.is_in(cells, pa.array(MARKERS | extra)))
         found = set(pc.unique(cells.filter(flags)).to_pylist())
         if "NA" in found - extra and _are_codes(cells):
             self._note('"NA" is kept as a label among the two-letter codes of {}.')
-            flags, found = pc.and_(flags, pc.not_equal(cells, "NA")), found - {"NA"}
+            flags, found = flags & mask(pc.not_equal(cells, "NA")), found - {"NA"}
         for marker in sorted(found - {""}):
             self._note(f"{quoted(marker)} is read as missing in {{}}.")
         return without(cells, flags) if found else cells
 
     def _resembles(self, pattern: str) -> bool:
         """Spare a long column of words the work of being parsed."""
-        return bool(self.kind or matches(sample(self.cells.drop_null()), pattern).any())
+        cells = sample(self.cells)
+        if cells.null_count > len(cells) / 2:
+            cells = sample(self.cells.drop_null())
+        return bool(self.kind or matches(cells, pattern).any())
 
     def _try_numbers(self, trimmed: Cells) -> pd.Series | None:
         decimal, either = self.conventions.decimal, not self.conventions.decimal_chosen
         if numbers := plain_numbers(self.cells, decimal):
             return self._as_numbers(numbers)
-        if not self._resembles(rf"{AMOUNT}|(?i:{'|'.join(WEAK_MARKERS)})"):
+        if not self._resembles(rf"{AMOUNT}|.*[０-９].*|(?i:{'|'.join(WEAK_MARKERS)})"):
             return None
         numbers = written_numbers(self.cells, decimal, either=either)
         values = np.where(matches(self.cells, _INFINITY), np.inf, numbers.values)
@@ -82,9 +87,9 @@ class Column:
     def _accept(self, values: np.ndarray, kind: str) -> bool:
         """Decide whether the cells that did not parse are mere gaps, and say what was decided."""
         read = ~pd.isna(values)
-        odd = self.cells.filter(pa.array(~read)).drop_null()
-        if not len(odd):
+        if read.sum() + self.cells.null_count == len(values):
             return True
+        odd = self.cells.filter(~read).drop_null()
         texts, counts, _ = distinct(odd)
         strong = ~mask(pc.is_in(pc.utf8_lower(texts), pa.array(WEAK_MARKERS)))
         good, bad, variety = read.sum(), counts[strong].sum(), len(pd.unique(values[read]))

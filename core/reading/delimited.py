@@ -25,7 +25,7 @@ def read_delimited(
     text: bytearray, lines: list[str], separator: str, limits: Limits, notes: Notes
 ) -> Grid:
     """Split the text into cells. `lines` are its first lines."""
-    height = text.count(b"\n")
+    height = _count_lines(text)
     delimiter = separator.strip(" ") or _UNIT_SEPARATOR
     gap = space_gap(lines) if separator == " " else re.escape(delimiter)
     width = commonest(
@@ -35,7 +35,7 @@ def read_delimited(
 
     if separator == " ":
         text = _replace_gaps(text, gap)
-    elif b'"' in text and f'{delimiter} "'.encode() in text:
+    elif text.find(f'{delimiter} "'.encode(), 0, text.rfind(b'"') + 1) >= 0:
         # To Arrow, a quote that follows a space is part of the cell.
         text = _replace(text, rf"(?m)(^|{gap}) *({_QUOTED})", r"\1\2")
 
@@ -49,6 +49,12 @@ def read_delimited(
     if len(grid.widths) < height:
         notes.add("Some quoted cells run over several lines, and each is read as one cell.")
     return grid
+
+
+def _count_lines(text: bytearray) -> int:
+    """Give text.count(b"\\n"), several times as fast."""
+    blocks = np.array_split(np.frombuffer(text, np.uint8), len(text) // 2**18 + 1)
+    return sum(int(np.count_nonzero(block == ord("\n"))) for block in blocks)
 
 
 def _replace_gaps(text: bytearray, gap: str) -> bytearray:

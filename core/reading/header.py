@@ -11,7 +11,7 @@ from .notes import Notes
 from .refusals import empty
 from .shapes import Shape, shapes_of
 
-_HEAD_ROWS = 200
+_HEAD_ROWS = 120
 _HEAD_CELLS = 60_000
 _VALUES = (Shape.NUMBER, Shape.MEASURE, Shape.DATE)
 
@@ -32,14 +32,18 @@ class Row:
     def is_comment(self) -> bool:
         return self.cells[0].startswith("#") and self.shapes[0] is Shape.WORD
 
+    @property
+    def is_rule(self) -> bool:
+        """Recognise a line drawn above or below a table or its names."""
+        return not "".join(self.cells).strip("-=_+:` ")
+
 
 class Head:
     """Some rows of a grid, blank ones aside, and what each column mostly holds in them."""
 
     def __init__(self, grid: Grid, start: int) -> None:
-        self.rows = read_rows(
-            grid, start, max(30, min(_HEAD_ROWS, _HEAD_CELLS // len(grid.columns)))
-        )
+        count = max(30, min(_HEAD_ROWS, _HEAD_CELLS // len(grid.columns)))
+        self.rows = [row for row in read_rows(grid, start, count) if not row.is_rule]
         if not self.rows:
             raise empty()
         rest = [row for row in self.rows if not row.is_comment] or self.rows
@@ -75,6 +79,10 @@ class Head:
                     return True
         return False
 
+    def after(self, row: Row) -> int:
+        """Give the index of the next row that holds something."""
+        return next((other.index for other in self.rows if other.index > row.index), row.index + 1)
+
     def coverage(self, row: Row) -> int:
         """Count the used columns that a row would name, less its cells beyond the table."""
         return len(row.filled & self.used) - sum(c >= self.width for c in row.filled - self.used)
@@ -105,7 +113,7 @@ def find_header(head: Head, notes: Notes) -> tuple[Row | None, int]:
     """Give the row of names, if there is one, and the index at which the data starts."""
     if not head.values:
         top = max(head.rows[:20], key=lambda row: (not row.is_comment, _is_wide(head, row)))
-        return (None, top.index) if head.recurs(top) else (top, top.index + 1)
+        return (None, top.index) if head.recurs(top) else (top, head.after(top))
 
     first = next((row for row in head.rows if _starts_data(head, row)), head.body[0])
     above = [row for row in head.rows if row.index < first.index]
@@ -122,11 +130,11 @@ def find_header(head: Head, notes: Notes) -> tuple[Row | None, int]:
             first.index + 1,
             doubt=Shape.WORD not in first.shapes or first.shapes.count(Shape.NUMBER) < 4,
         )
-        return first, first.index + 1
+        return first, head.after(first)
     if header is None:
         return None, min([row.index for row in above if _is_sparse_data(head, row)] + [first.index])
 
-    start = header.index + 1
+    start = head.after(header)
     for row in above:
         if row.index == start and _is_second_header(head, row):
             notes.add(
@@ -135,7 +143,7 @@ def find_header(head: Head, notes: Notes) -> tuple[Row | None, int]:
                 row.index + 1,
                 doubt=True,
             )
-            start += 1
+            return header, head.after(row)
     return header, start
 
 

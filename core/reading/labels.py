@@ -19,14 +19,14 @@ def read_labels(name: str, cells: Cells, kind: str | None, notes: Notes) -> pd.S
 
     texts, counts, codes = distinct(cells)
     # Each label takes its commonest spelling.
-    _, _, label_of = distinct(pc.utf8_lower(pc.utf8_normalize(texts, "NFC")))
+    _, _, label_of = distinct(pc.utf8_lower(pc.utf8_normalize(texts, "NFKC")))
     by_count = np.argsort(-counts, kind="stable")
     spellings = by_count[np.unique(label_of[by_count], return_index=True)[1]]
     if len(spellings) < len(texts):
         other = np.setdiff1d(by_count, spellings)[0]
         kept, merged = (quoted(texts[i].as_py()) for i in (spellings[label_of[other]], other))
         notes.add(
-            "Labels that differ only in case are one label in {}.",
+            "Labels that differ only in case or letter form are one label in {}.",
             f"{quoted(name)} ({merged} is {kept})",
         )
     labels = texts.take(pa.array(spellings))

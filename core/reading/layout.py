@@ -11,7 +11,7 @@ from ..errors import InputError
 from .arrays import Cells, cast, matches
 from .body import find_body
 from .grid import Grid
-from .header import Head, Row, find_header
+from .header import Head, Row, find_header, read_rows
 from .notes import Notes, quoted
 from .refusals import empty
 
@@ -68,8 +68,7 @@ def _locate(
         raise InputError(
             f"Row {header_row} is empty or not in the file. Choose another header row."
         )
-    head = Head(grid, header_row - 1)
-    return head, head.rows[0], header_row
+    return Head(grid, header_row - 1), read_rows(grid, header_row - 1, 1)[0], header_row
 
 
 def _names(header: Row, columns: list[Cells], aligned: bool, notes: Notes) -> list[str]:

@@ -51,6 +51,7 @@ def plain_numbers(cells: Cells, decimal: str) -> Numbers | None:
 def written_numbers(cells: Cells, decimal: str, *, either: bool) -> Numbers:
     """Read numbers in any form. With `either`, a cell that proves the other mark may use it."""
     texts, counts, codes = distinct(cells)
+    texts = pc.if_else(matches(texts, ".*[０-９].*"), pc.utf8_normalize(texts, "NFKC"), texts)
     zeroed = pc.replace_substring_regex(texts, _ACCOUNTING_ZERO, r"\10\2")
     found = pc.extract_regex(zeroed, f"^{AMOUNT}$")
     before, currency, inside, digits, unit, after = found.flatten()

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pandas as pd
+import pyarrow as pa
 
 from ..errors import InputError
 from ..limits import Limits
@@ -104,6 +105,7 @@ def _read_columns(
 
     def read(name: str) -> tuple[str, pd.Series | None, Notes]:
         column = Column(name, cells.pop(name), types.get(name), style, Notes())
+        pa.default_memory_pool().release_unused()
         return name, column.read(), column.notes
 
     columns = {}
