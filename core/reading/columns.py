@@ -18,6 +18,7 @@ from .numbers import AMOUNT, EITHER_MARK, Numbers, plain_numbers, written_number
 _NEARLY_ALL = 0.9
 _FEW_VALUES = 12
 _EXACT = 2**53  # float64 holds every integer below this
+_WEAK = f"(?i:{'|'.join(WEAK_MARKERS)})"
 _INFINITY = r"(?i)[-+−]?(?:inf|infinity|∞)"
 
 
@@ -66,13 +67,15 @@ class Column:
         cells = sample(self.cells)
         if cells.null_count > len(cells) / 2:
             cells = sample(self.cells.drop_null())
-        return bool(self.kind or matches(cells, pattern).any())
+        # The small pattern goes first, as the large ones are slow to compile.
+        tests = (rf".*[\d０-９].*|{_WEAK}", pattern)
+        return bool(self.kind) or all(matches(cells, test).any() for test in tests)
 
     def _try_numbers(self, trimmed: Cells) -> pd.Series | None:
         decimal, either = self.conventions.decimal, not self.conventions.decimal_chosen
         if numbers := plain_numbers(self.cells, decimal):
             return self._as_numbers(numbers)
-        if not self._resembles(rf"{AMOUNT}|.*[０-９].*|(?i:{'|'.join(WEAK_MARKERS)})"):
+        if not self._resembles(rf"{AMOUNT}|.*[０-９].*|{_WEAK}"):
             return None
         numbers = written_numbers(self.cells, decimal, either=either)
         values = np.where(matches(self.cells, _INFINITY), np.inf, numbers.values)

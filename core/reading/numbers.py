@@ -18,7 +18,8 @@ _SIGN = "[-+−–]"
 _CURRENCY = (
     r"[A-Z]{0,3}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|RMB|TWD|INR|CAD|AUD|BRL|SEK|NOK|DKK|PLN|Rs\.?|kr\.?"
 )
-_UNIT = r"[%‰°℃℉㎡\pL\p{Sc}][%°/²³.·\pL\p{Sc}]{0,9}|(?:\pL+/)?[ck]?m[23]"
+_LETTER = "a-zA-ZµÀ-ӿぁ-鿿"  # \pL would take milliseconds to compile, for every column
+_UNIT = rf"[%‰°℃℉㎡{_LETTER}\p{{Sc}}][%°/²³.·{_LETTER}$€£]{{0,9}}|(?:[{_LETTER}]+/)?[ck]?m[23]"
 AMOUNT = (
     rf"(?P<before>\(?{_SIGN}?){_SPACE}(?P<currency>{_CURRENCY})?{_SPACE}(?P<inside>\(|{_SIGN})?"
     rf"(?P<digits>[.,]?\d(?:[\d.,{_GROUP}]*[\d.,])?(?:[eE][-+−]?\d+)?)"
