@@ -7,16 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from oracles import exact_errors, log_loss_of_scores, logistic, refit_errors, ridge
 from sklearn.datasets import load_breast_cancer, load_iris, make_moons
 from sklearn.metrics import log_loss, mean_absolute_error, root_mean_squared_error, zero_one_loss
 from sklearn.model_selection import KFold, LeaveOneOut, StratifiedKFold
 
 from core import InputError, Sweep, degree_sweep, logistic_sweep, ridge_sweep
 from core.features import as_features
+from tests.oracles import exact_errors, log_loss_of_scores, logistic, refit_errors, ridge
 
 DATA = Path(__file__).parents[1] / "data"
-SEEDED = settings(derandomize=True, deadline=None, max_examples=40, database=None)
 
 
 def folds_of(y, k=3, splitter=KFold):
@@ -192,7 +191,6 @@ def test_degree_zero_is_the_baseline():
     assert_allclose(sweep.valid, log_loss(classes[60:], np.full(30, classes[:60].mean())))
 
 
-@SEEDED
 @given(st.integers(0, 999), st.integers(3, 120), st.integers(1, 3), st.sampled_from([0, 1, 9]))
 def test_training_error_never_rises_with_the_degree(seed, rows, columns, decimals):
     rng = np.random.default_rng(seed)
@@ -210,7 +208,7 @@ SWEEPS = {
 
 
 @pytest.mark.parametrize("name", SWEEPS)
-@settings(SEEDED, max_examples=8)
+@settings(max_examples=8)
 @given(st.floats(-1e90, 1e90))
 def test_a_validation_row_never_changes_its_folds_model(name, wild):
     X, y = messy()

@@ -1,0 +1,294 @@
+"""Every page in process, from the entry point, by the values that it displays."""
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+import pytest
+from sklearn import metrics as sk
+from sklearn.model_selection import KFold, StratifiedKFold, train_test_split
+
+from tests.driving import App
+from tests.oracles import logistic, pipeline, refit_errors, ridge
+from tests.tables import DATA, classes, hostile, linear
+from ui.examples import EXAMPLES
+
+NBA = pd.read_csv(DATA / "nba.csv")
+MINUTES, POINTS = NBA[["minutes per game"]], NBA["points per game"]
+PLAY, GUARD = NBA[["assists per game", "rebounds per game"]], NBA["position"] == "guard"
+
+
+def shown(values):
+    return pytest.approx(list(values), rel=6e-4, abs=6e-4)
+
+
+def folds(y, k=5, splitter=KFold):
+    return list(splitter(k, shuffle=True, random_state=42).split(y, y))
+
+
+def first_frame(node):
+    if isinstance(node, dict):
+        return (
+            node["frames"][0]
+            if "frames" in node
+            else {k: "red" if k.endswith("color") else first_frame(v) for k, v in node.items()}
+        )
+    return [first_frame(item) for item in node] if isinstance(node, list) else node
+
+
+def test_every_tab_shows_charts_that_plotly_accepts():
+    without = {"data: Columns", "data: Reading", "data: Test rows", "confusion_matrix: Calculator"}
+    for name, app in App().every_tab():
+        charts = [chart for view in app.views for chart in view["charts"]]
+        assert bool(charts) == (name not in without), name
+        for chart in map(first_frame, charts):
+            go.Figure(chart["traces"], chart["layout"])
+
+
+@pytest.mark.parametrize("example", [key for key in EXAMPLES if key != "book"])
+def test_every_example_works_on_every_page(example):
+    for name, app in App(example=example).every_tab():
+        assert (app.errors, app.unreadable()) == ([], []), name
+
+
+def test_regression_metrics():
+    app = App("regression_metrics").set(degree=3, valid_share=25)
+    train, valid = train_test_split(NBA.index, test_size=0.25, random_state=42)
+    model = pipeline(ridge(0), MINUTES, 3).fit(MINUTES.loc[train], POINTS[train])
+    scores = sk.mean_squared_error, sk.root_mean_squared_error, sk.mean_absolute_error, sk.r2_score
+    for name, rows, predicted in [
+        ("Training", train, model.predict(MINUTES.loc[train])),
+        ("Validation", valid, model.predict(MINUTES.loc[valid])),
+        ("Baseline", valid, np.full(len(valid), POINTS[train].mean())),
+    ]:
+        assert app.numbers(name) == shown(score(POINTS[rows], predicted) for score in scores)
+
+
+def test_confusion_matrix_follows_the_threshold():
+    app = App("confusion_matrix").set(threshold=0.3, beta=2.0)
+    train, valid = train_test_split(NBA.index, test_size=0.33, random_state=42, stratify=GUARD)
+    p = (
+        pipeline(logistic(1), PLAY)
+        .fit(PLAY.loc[train], GUARD[train])
+        .predict_proba(PLAY.loc[valid])
+    )
+    y, said = GUARD[valid], p[:, 1] >= 0.3
+    assert [app.numbers("Actual: center"), app.numbers("Actual: guard")] == sk.confusion_matrix(
+        y, said
+    ).tolist()
+    assert app.numbers("Model") == shown(
+        [
+            sum(y != said),
+            *(score(y, said) for score in (sk.accuracy_score, sk.precision_score, sk.recall_score)),
+            sk.recall_score(~y, ~said),
+            sk.fbeta_score(y, said, beta=2),
+        ]
+    )
+    assert "Precision is undefined: nothing was predicted positive" in app.text
+
+
+def test_the_cost_threshold_ignores_the_validation_rows():
+    frame = classes(300)
+    _, valid = train_test_split(frame.index, test_size=0.33, random_state=42, stratify=frame["y"])
+    spoilt = frame.copy()
+    spoilt.loc[valid, "a"] *= -1
+    before, after = (
+        App("confusion_matrix", tab="The cost of mistakes").upload(f) for f in (frame, spoilt)
+    )
+    assert before.text.split(". On")[0] == after.text.split(". On")[0]
+    fp, fn, cost = after.numbers("Recommended")
+    assert cost == pytest.approx((fp + 5 * fn) / 99, rel=5e-3)
+    assert cost > before.numbers("Recommended")[2]
+
+
+def test_the_trap_and_the_calculator_open_on_the_chapters_numbers():
+    app = App("confusion_matrix", tab="The accuracy trap")
+    assert app.row('Always "no"') == ["10", "0.999", "undefined", "0.000", "1.000", "0.000"]
+    formulas = app.tab("Calculator").at.latex[0].value
+    assert r"\frac{70}{70 + 16} = \text{0.814}" in formulas
+    assert r"\frac{70}{70 + 20} = \text{0.778}" in formulas
+    assert not app.set(count_TN=0, count_FP=0, count_FN=0, count_TP=0).unreadable()
+
+
+def test_the_folds_chosen_are_the_folds_that_the_sweeps_use():
+    app = App("cross_validation").set(folds=7, scheme="ordered")
+    errors = refit_errors(ridge(0), MINUTES, POINTS, KFold(7).split(POINTS))[1]
+    assert [app.numbers("Mean")[0], app.numbers("Spread")[0]] == shown(
+        [errors.mean(), errors.std(ddof=1)]
+    )
+    assert app.go("polynomial_degree").numbers("Slider")[1:2] == shown([errors.mean()])
+    assert "7 file-order folds" in app.go("ridge").text
+
+
+@pytest.mark.parametrize("scheme", ["shuffled", "stratified", "ordered", "grouped", "forward"])
+@pytest.mark.parametrize("task", ["number", "class"])
+def test_every_scheme_works_for_both_tasks(scheme, task):
+    app = App("cross_validation", task=task).set(scheme=scheme)
+    name = {"ordered": "file-order", "forward": "forward-in-time"}.get(scheme, scheme)
+    assert f"Over 5 {name} folds" in app.text
+    assert f"5 {name} folds" in app.go("verdict").text
+
+
+def test_leave_one_out_gives_the_published_error():
+    app = App("cross_validation", example="cars").set(leave_one_out=True)
+    assert app.row("Mean")[0] == "24.23"
+    assert "pooled" in app.text
+    assert app.go("polynomial_degree").set(degree=2).row("Slider")[1] == "19.25"
+
+
+def test_the_degree_page_advises_the_simple_model_not_the_lucky_one():
+    app = App("polynomial_degree", degree=9)
+    expected = refit_errors(ridge(0), MINUTES, POINTS, folds(POINTS), degree=9).mean(axis=1)
+    assert app.numbers("Lowest error: degree 9")[:2] == shown(expected)
+    assert "Use degree 1" in app.text
+    assert "overfits" in app.set(degree=13).text
+    assert "underfits" in app.set(degree=0).text
+    assert len(app.tab("Side by side").views[0]["charts"]) == 9
+
+
+def test_ridge_and_logistic():
+    expected = refit_errors(ridge(10), MINUTES, POINTS, folds(POINTS), degree=15)
+    assert App("ridge", alpha=10).numbers("Slider: alpha 10")[:2] == shown(expected.mean(axis=1))
+    cv = folds(GUARD, splitter=StratifiedKFold)
+    expected = refit_errors(logistic(0.1), PLAY, GUARD, cv, sk.log_loss, "predict_proba", degree=6)
+    assert App("logistic", C=0.1).numbers("Slider: C 0.1")[:2] == shown(expected.mean(axis=1))
+
+
+def test_raw_ridge_shows_the_chapters_nine_alphas():
+    text = App("data").click("Use the chapter's").go("ridge").tab("Side by side").text
+    assert [part.split()[0] for part in text.split("alpha ")[1:]] == [
+        f"{alpha:,}" for alpha in (0, 1, 10, 10**3, 10**5, 10**6, 10**7, 10**8, 10**9)
+    ]
+
+
+def test_the_slider_ends_early_and_says_why():
+    app = App("polynomial_degree", example="diabetes", degree=12)
+    assert (app.widget("degree").max, app.widget("degree").value) == (3, 3)
+    assert "degree 4 would make 1,001 terms" in app.messages
+
+
+def test_a_diverging_rate_is_explained():
+    app = App("gradient_descent", rate=2, step=100)
+    assert "Rate 2 diverges" in app.text
+    assert not app.unreadable()
+
+
+@pytest.mark.parametrize("value", ["nan", "inf", "-1", "1e999", "x", "", "9" * 400])
+def test_a_mangled_link_still_opens(value):
+    keys = "example", "degree", "alpha", "folds", "seed", "scheme", "valid_share", "fp_cost", "tab"
+    for _, app in App(**dict.fromkeys(keys, value)).every_tab(["ridge", "confusion_matrix"]):
+        assert app.views
+        assert not app.errors
+
+
+def test_settings_survive_page_switches_and_reach_the_url():
+    app = App("ridge", example="cars").set(alpha=100.0, number_features=["weight (lb)"])
+    app.go("logistic").go("data").go("ridge")
+    assert (app.widget("alpha").value, app.widget("number_features").value) == (
+        100,
+        ["weight (lb)"],
+    )
+    assert app.at.query_params == {"example": "cars", "alpha": "100"}
+
+
+def test_a_new_file_gets_no_stale_choices_and_a_bad_one_loses_nothing():
+    app = App("ridge").upload(linear()).set(number_target="a", alpha=100.0)
+    before = app.text
+    assert app.upload(b"", "empty.csv").errors
+    assert (app.text, app.widget("number_target").value) == (before, "a")
+    app.upload(linear().assign(z=np.arange(200.0) ** 0.5))
+    assert [app.widget(key).value for key in ("number_target", "number_features", "alpha")] == [
+        "z",
+        ["a", "b", "y"],
+        1,
+    ]
+
+
+def test_reading_overrides_take_effect():
+    frame = linear().assign(b=[-200, 3, 4, 5] * 50)
+    app = App("data", tab="Reading").upload(frame).set(read_missing="-200")
+    app.set(read_column="b", read_type="category")
+    columns = app.tab("Columns").at.dataframe[0].value.set_index("Column")
+    assert columns.loc["b", ["Type", "Missing"]].tolist() == ["category", 50]
+
+
+def test_a_legacy_encoding_is_named_beside_the_upload_and_can_be_changed():
+    data = linear().rename(columns={"a": "Température (°C)"}).to_csv(index=False).encode("cp1252")
+    app = App().upload(data)
+    assert "encoding" in " ".join(message.value for message in app.at.sidebar.info).lower()
+    assert "Température (°C)" in app.set(sidebar_encoding="cp1252").messages
+    assert "Température (°C)" not in app.set(sidebar_encoding="utf-8").messages
+
+
+RNG = np.random.default_rng(0)
+AWKWARD = {
+    "two rows": linear(2),
+    "six rows": linear(6),
+    "one column": linear()[["y"]],
+    "only text": pd.DataFrame({"name": [f"person {i}" for i in range(30)]}),
+    "only categories": pd.DataFrame({"a": list("xyz") * 10, "y": list("pq") * 15}),
+    "one class": linear(40).assign(y="same"),
+    "a class of one": classes(40).assign(y=["odd"] + ["usual"] * 39),
+    "constant target": linear(40).assign(y=2.5),
+    "more features than rows": pd.DataFrame(RNG.normal(size=(12, 30))).add_prefix("x"),
+    "infinities": linear(40).assign(a=[np.inf, -np.inf, 1.5, 2.5, 4] * 8),
+    "huge": linear(40) * 1e300,
+    "nearly huge": linear(40) * 1e99,
+    "one wild value": linear(40)[["a", "y"]].assign(a=lambda f: f["a"].mask(f.index == 3, 1e40)),
+    "exact line": pd.DataFrame({"x": range(30), "y": range(5, 65, 2)}),
+    "mostly gaps": linear(60).mask(RNG.uniform(size=(60, 3)) < 0.6),
+    "hostile names": hostile("three"),
+}
+
+
+@pytest.mark.parametrize("case", AWKWARD)
+@pytest.mark.parametrize("task", ["number", "class"])
+def test_an_awkward_table_gives_a_result_or_a_message(case, task):
+    both = ["data", "cross_validation", "sources_of_error", "gradient_descent", "verdict"]
+    app = App("data").upload(AWKWARD[case]).set(task=task)
+    for name, _ in app.every_tab(*[both] * (task == "class")):
+        assert app.views or app.errors or app.at.info or name.startswith("data:"), name
+        assert not app.unreadable(), name
+
+
+def test_test_rows_are_hidden_until_revealed_and_looks_are_counted():
+    frame = linear()
+    app = App("data", tab="Test rows").upload(frame).set(test_share=20)
+    assert "folds of 160 rows" in app.go("verdict").text
+    assert "On the test rows" not in app.text
+    train, test = train_test_split(frame, test_size=0.2, random_state=42)
+    alpha = float(app.text.split("alpha ")[1].split(". ")[0])
+    model = pipeline(ridge(alpha), frame[["a", "b"]]).fit(train[["a", "b"]], train["y"])
+    mse = sk.mean_squared_error(test["y"], model.predict(test[["a", "b"]]))
+    assert f"MSE {mse:#.4g} on the 40 test rows" in app.click("Reveal").text
+    assert not app.at.warning
+    assert "looked at 2 times" in app.set(number_features=["a"]).click("Reveal").messages
+
+
+def test_setting_rows_aside_late_is_pointed_out():
+    app = App("ridge").go("data").tab("Test rows").set(test_share=20)
+    assert "after tuning began" in app.go("verdict").click("Reveal").messages
+
+
+def test_a_second_file_serves_as_test_rows():
+    app = (
+        App("data", tab="Test rows")
+        .upload(linear())
+        .upload(linear(30, seed=1), "later.csv", "test_upload")
+    )
+    assert "on the 30 test rows" in app.go("verdict").click("Reveal").text
+
+
+def test_a_backward_score_is_pointed_out_and_never_flipped():
+    frame = classes().assign(score=lambda f: 1 / (1 + np.exp(f["a"])))[["score", "y"]]
+    auc, app = sk.roc_auc_score(frame["y"], frame["score"]), App("predictions").upload(frame)
+    assert f"has AUC {auc:.3f}, worse than chance" in app.messages
+    assert f"(AUC) {auc:.3f}" in app.text
+    assert f"(AUC) {1 - auc:.3f}" in app.set(outside_positive="no").text
+    assert not app.at.warning
+
+
+def test_outside_numbers_are_scored_and_compared():
+    frame = linear().assign(pred_good=lambda f: 2 * f["a"] - f["b"], pred_poor=lambda f: f["a"])
+    app = App("predictions").upload(frame)
+    assert app.numbers("pred_poor")[:1] == shown([sk.mean_squared_error(frame["y"], frame["a"])])
+    assert '"pred_good" is clearly better' in app.tab("Intervals and comparison").text
