@@ -1,4 +1,7 @@
-"""Streamlit's widgets, showing and storing `settings`. A choice that no longer fits is kept."""
+"""Streamlit's widgets, showing and storing `settings`.
+
+A choice that does not fit the present options is not lost: the widget shows the nearest that does.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,21 +17,17 @@ from . import messages, settings
 T = TypeVar("T")
 
 
-def _widget(
-    draw: Callable[..., Any],
-    key: str,
-    value: T,
-    store: Callable[[Any], object] | None = None,
-    **options: Any,
-) -> T:
+def _bound(key: str, value: Any, store: Callable[[Any], object] | None = None, **more: Any) -> Any:
+    """The arguments that tie a widget to a setting. `store` replaces `settings.put`."""
+
     def changed() -> None:
         store(st.session_state[key]) if store else settings.put(key, st.session_state[key])
 
-    # Setting an unchanged value would pull a slider back from under a quick hand.
-    if key not in st.session_state or st.session_state[key] != value:
+    # A new widget starts from its default. One on the screen is moved only if it is wrong,
+    # since setting it on every run would pull a slider back from under a quick hand.
+    if st.session_state.get(key, value) != value:
         st.session_state[key] = value
-    draw(key=key, on_change=changed, persist_state="session", **options)
-    return value
+    return {"key": key, "on_change": changed, **more}
 
 
 @dataclass(frozen=True)
@@ -41,41 +40,14 @@ class Position(Generic[T]):
 
 
 def nearest(key: str, values: Any, default: Any) -> Position[Any]:
-    wanted = np.clip(settings.get(key, default), min(values), max(values))
-    index = int(np.abs(np.asarray(values) - wanted).argmin())
-    return Position(key, index, np.asarray(values)[index].item())
+    options = np.asarray(values)
+    wanted = bounded(key, default, options.min().item(), options.max().item())
+    index = int(np.abs(options - wanted).argmin())
+    return Position(key, index, options[index].item())
 
 
-def slider(label: str, key: str, values: Any, default: Any, **more: Any) -> Position[Any]:
-    """Over evenly spaced values."""
-    position, (first, *rest) = nearest(key, values, default), np.asarray(values).tolist()
-    if rest:
-        limits = {"min_value": first, "max_value": rest[-1], "step": round(rest[0] - first, 9)}
-        _widget(st.slider, key, position.value, label=label, **limits, **more)
-    return position
-
-
-def stepped(
-    label: str,
-    key: str,
-    values: Any,
-    default: Any,
-    *,
-    help: str | None = None,
-    show: Callable[[Any], str] = setting,
-) -> Position[Any]:
-    """Over any rising values, such as logarithmic ones."""
-    position, options = nearest(key, values, default), np.asarray(values).tolist()
-    _widget(
-        st.select_slider,
-        key,
-        position.value,
-        label=label,
-        help=help,
-        options=options,
-        format_func=show,
-    )
-    return position
+def bounded(key: str, default: Any, low: Any, high: Any) -> Any:
+    return min(max(settings.get(key, default), low), high)
 
 
 def choice(key: str, options: Sequence[T] | Mapping[T, str], default: T) -> T:
@@ -83,24 +55,45 @@ def choice(key: str, options: Sequence[T] | Mapping[T, str], default: T) -> T:
     return chosen if chosen in options else default if default in options else next(iter(options))
 
 
+def slider(label: str, key: str, values: Any, default: Any, **more: Any) -> Position[Any]:
+    """Over evenly spaced values. With only one, there is nothing to draw."""
+    at, (first, *rest) = nearest(key, values, default), np.asarray(values).tolist()
+    if rest:
+        step = round(rest[0] - first, 9)
+        st.slider(label, first, rest[-1], at.value, step, **_bound(key, at.value, **more))
+    return at
+
+
+def stepped(
+    label: str,
+    key: str,
+    values: Any,
+    default: Any,
+    show: Callable[[Any], str] = setting,
+    **more: Any,
+) -> Position[Any]:
+    """Over any rising values, such as logarithmic ones."""
+    at, options = nearest(key, values, default), np.asarray(values).tolist()
+    st.select_slider(label, options, at.value, show, **_bound(key, at.value, **more))
+    return at
+
+
 def select(
     label: str, key: str, options: Sequence[T] | Mapping[T, str], default: T, **more: Any
 ) -> T:
-    """A mapping gives each option the name to show. Options are shown literally."""
-    return _one_of(st.selectbox, label, key, options, default, **more)
-
-
-def segments(label: str, key: str, options: Mapping[T, str], default: T, **more: Any) -> T:
-    """The names are read as Markdown: keep users' text out of them."""
-    return _one_of(st.segmented_control, label, key, options, default, required=True, **more)
-
-
-def _one_of(
-    draw: Callable[..., Any], label: str, key: str, options: Any, default: T, **more: Any
-) -> T:
-    show = options.get if isinstance(options, Mapping) else str
+    """A mapping gives each option its name. `value=` shows that instead of the stored choice."""
     value: T = more.pop("value", choice(key, options, default))
-    return _widget(draw, key, value, label=label, options=list(options), format_func=show, **more)
+    listed, show = list(options), options.get if isinstance(options, Mapping) else str
+    st.selectbox(label, listed, listed.index(value), show, **_bound(key, value, **more))
+    return value
+
+
+def segments(label: str, key: str, options: Mapping[T, str], default: T) -> T:
+    """The names are read as Markdown: keep users' text out of them."""
+    value = choice(key, options, default)
+    look = _bound(key, value, format_func=options.get, required=True, width="stretch")
+    st.segmented_control(label, list(options), default=value, **look)
+    return value
 
 
 def several(
@@ -108,33 +101,31 @@ def several(
 ) -> tuple[str, ...]:
     offered = set(options)
     chosen = [option for option in settings.get(key, default) if option in offered]
-    return tuple(_widget(st.multiselect, key, chosen, label=label, options=options, **more))
+    st.multiselect(label, options, chosen, **_bound(key, chosen, **more))
+    return tuple(chosen)
 
 
 def toggle(label: str, key: str, default: bool, **more: Any) -> bool:
-    return _widget(st.toggle, key, settings.get(key, default), label=label, **more)
-
-
-def bounded(key: str, default: Any, low: Any, high: Any) -> Any:
-    return min(max(settings.get(key, default), low), high)
+    value = settings.get(key, default)
+    st.toggle(label, value, **_bound(key, value, **more))
+    return value
 
 
 def number(label: str, key: str, default: Any, low: Any, high: Any, **more: Any) -> Any:
     value = bounded(key, default, low, high)
-    limits = {"min_value": low, "max_value": high}
-    return _widget(st.number_input, key, value, label=label, **limits, **more)
+    st.number_input(label, low, high, value, **_bound(key, value, **more))
+    return value
 
 
-def text(label: str, key: str, value: str, **more: Any) -> str:
-    return _widget(st.text_input, key, value, label=label, **more)
+def text(label: str, key: str, value: str, **more: Any) -> None:
+    st.text_input(label, value, **_bound(key, value, **more))
 
 
-def tabs(page: str, contents: Mapping[str, Callable[[], None]]) -> None:
+def tabs(page: str, contents: Mapping[str, Callable[[], object]]) -> None:
     """Only the open tab is computed. A fault of the input stays inside it."""
     key, names = f"tab_{page}", list(contents)
     current = choice(key, names, names[0])
-    if st.session_state.get(key) != current:
-        st.session_state[key] = current
-    drawn = st.tabs(names, key=key, on_change=lambda: settings.put(key, st.session_state[key]))
+    st.session_state.setdefault(key, current)  # a changing default would remount the tabs
+    drawn = st.tabs(names, **_bound(key, current))
     with drawn[names.index(current)], messages.input_errors():
         contents[current]()

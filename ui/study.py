@@ -103,10 +103,7 @@ def current(
     with st.sidebar:
         if classify is None:
             kinds = {"number": "A number", "class": "A class"}
-            classify = (
-                controls.segments("Predict", "task", kinds, likely_kind(), width="stretch")
-                == "class"
-            )
+            classify = controls.segments("Predict", "task", kinds, likely_kind()) == "class"
         choice = _choose(source, classify=classify)
     labels = source.columns[choice.target].values
     if two_classes and classify and len(labels) > 2 and not choice.positive and choice.cut is None:

@@ -12,7 +12,6 @@ import pandas as pd
 
 from .. import escape
 
-
 GLYPHS = {
     **{"solid": "━", "dash": "╍", "circle": "●", "circle-open": "◯", "diamond": "◆"},
     **{"square": "■", "triangle-up": "▲", "star": "★", "line-ns-open": "┃"},
