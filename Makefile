@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: run test test-install lint bench screenshot
+
+run: .venv/has-requirements
+	$(BIN)/python -m streamlit run app.py --server.address=127.0.0.1 $(FLAGS)
+
+test: .venv/has-requirements-dev
+	$(BIN)/python -m pytest
+
+test-install: .venv/has-requirements-dev
+	$(BIN)/python -m pytest -m install tests/test_install.py
+
+lint: .venv/has-requirements-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+bench: .venv/has-requirements-dev
+	$(BIN)/python -m benchmarks $(ONLY)
+
+screenshot: .venv/has-requirements-dev
+	$(BIN)/python -m docs.animation
+
+.venv/has-%: %.txt requirements.txt
+	test -d .venv || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -r $<
+	touch $@
