@@ -172,6 +172,7 @@ def test_extra_missing_markers():
         (["007", "010"], "number", [7, 10]),
         (["1", "2", "3+", "3+"], "number", [1, 2, nan, nan]),
         (["20240131", "2023"], "date", [pd.Timestamp("2024-01-31"), pd.Timestamp("2023")]),
+        (["45322", "45322.75"], "date", [pd.Timestamp(2024, 1, 31, hour) for hour in (0, 18)]),
     ],
 )
 def test_a_chosen_type(cells, kind, values):

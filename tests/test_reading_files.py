@@ -62,6 +62,13 @@ def test_the_decimal_mark_does_not_change_number_cells():
     assert frame["x"].tolist() == frame["y"].tolist() == [1.234, 5.678]
 
 
+def test_numbers_stored_as_text_settle_the_decimal_mark():
+    rows = [["price", "sold", "rate"], ["3.846,82", "10.350", 1.234], ["7,5", "26.841", 5.678]]
+    table = read_table(workbook(data=rows), "book.xlsx")
+    assert table.frame.to_numpy().tolist() == [[3846.82, 10350, 1.234], [7.5, 26841, 5.678]]
+    assert (table.format.decimal, table.format.doubts) == (",", ())
+
+
 def test_the_choice_of_sheet():
     data = workbook(blank=[], cover=[["Read me"], ["first"]], one=ROWS, two=[["z"], [9]])
     table = read_table(data, "book.xlsx")

@@ -52,6 +52,7 @@ SAME = {
     "commented header over spaces": "# made by a script\n# " + CLEAN.replace(",", " "),
     "comment between rows": CLEAN.replace("Bo", "# checked, twice\nBo"),
     "units row": f"{HEADER}\n,m,kg\n{BODY}",
+    "units row with one unit": f"{HEADER}\n,-,kg\n{BODY}",
     "rule under the names": f"{HEADER}\n----,-,-\n{BODY}",
     "code fence": f"```csv\n{CLEAN}```\n",
     "blank rows": CLEAN.replace("\n", "\n\n") + ",,\n  \n",
@@ -131,6 +132,10 @@ def test_overrides_of_the_layout():
 def test_real_rows_that_look_like_a_footer_stay():
     assert read("firm,sales\nTotal,5\nShell,7\nTotal,6\n").frame["sales"].tolist() == [5, 7, 6]
     assert read(CLEAN + "Ed,,\n").frame["name"].iloc[-1] == "Ed"
+
+
+def test_a_first_row_with_a_label_and_a_word_is_not_units():
+    assert read(f"{HEADER}\nEd,-,unknown\n{BODY}").frame["name"][0] == "Ed"
 
 
 def test_a_rare_long_row_is_left_out_in_the_open():

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from .arrays import Cells, matches, sample
 from .dates import read_dates
 from .numbers import EITHER_MARK, OTHER_MARK, fitting_marks
+from .table import Format
 
 
 @dataclass(frozen=True)
@@ -26,13 +27,13 @@ class Conventions:
 
 def detect_conventions(
     columns: list[Cells],
-    separator: str | None,
+    source: Format,
     decimal: str | None,
     day_first: bool | None,
     missing: Sequence[str],
 ) -> Conventions:
     cells = pc.unique(pc.utf8_trim_whitespace(pa.concat_arrays(list(map(sample, columns)))))
-    mark, mark_sure = (decimal, True) if decimal else _decimal_mark(cells, separator)
+    mark, mark_sure = (decimal, True) if decimal else _decimal_mark(cells, source)
     proofs = read_dates(cells, True, either=True).proofs
     order = day_first
     if order is None and any(proofs):
@@ -50,15 +51,20 @@ def detect_conventions(
     )
 
 
-def _decimal_mark(cells: pa.Array, separator: str | None) -> tuple[str, bool]:
-    """Give the likelier mark, and whether the file leaves no doubt."""
+def proven_marks(cells: pa.Array) -> list[str]:
+    """Give the decimal marks that some cell needs to be a number, the most needed first."""
     fits = fitting_marks(cells)
-    proven = {mark: (fits[mark] & ~fits[other]).sum() for mark, other in OTHER_MARK.items()}
-    commas = matches(cells, EITHER_MARK) & matches(cells, ".*,.*")
-    if separator is None:  # a workbook, whose number cells are written with points
-        return ".", not commas.any()
-    if any(proven.values()):
-        return max(proven, key=proven.__getitem__), not all(proven.values())
-    if separator == ";" and commas.any():
+    proofs = {mark: (fits[mark] & ~fits[other]).sum() for mark, other in OTHER_MARK.items()}
+    return sorted(filter(proofs.get, proofs), key=lambda mark: -proofs[mark])
+
+
+def _decimal_mark(cells: pa.Array, source: Format) -> tuple[str, bool]:
+    """Give the likelier mark, and whether the file leaves no doubt."""
+    commas = (matches(cells, EITHER_MARK) & matches(cells, ".*,.*")).any()
+    if source.sheet is not None:  # its number cells are already written with a mark
+        return source.decimal, source.decimal == "," or not commas
+    if proven := proven_marks(cells):
+        return proven[0], len(proven) == 1
+    if source.separator == ";" and commas:
         return ",", False
-    return ".", separator in (",", " ", "") and not commas.any()
+    return ".", source.separator in (",", " ", "") and not commas

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .arrays import Cells, cast, distinct
+from .arrays import Cells, cast, distinct, matches, without
 
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]{0,6}\.?"
 _NTH = r"\d\d?(?:st|nd|rd|th)?"
@@ -26,6 +26,7 @@ DATE = (
 )
 _PLAIN_FORMS = ("%Y %m %d", "%Y %m", "%m %Y", "%d %b %Y", "%d %b %y", "%b %d %Y", "%b %Y")
 _ORDERED_FORMS = {True: ("%d %m %Y", "%d %m %y"), False: ("%m %d %Y", "%m %d %y")}
+_EXCEL_DAY_ZERO = np.datetime64("1899-12-30")
 _NAT = np.datetime64("NaT", "us")
 
 
@@ -65,7 +66,11 @@ def read_dates(cells: Cells, day_first: bool, *, either: bool) -> Dates:
 
 
 def spell_out(cells: Cells) -> Cells:
-    """Rewrite 20240131 and 2024, which are numbers unless the user says that they are dates."""
+    """Rewrite 20240131, 2024 and Excel's 45322, which are numbers unless the user says dates."""
+    serial = matches(cells, r"\d{5}(?:[.,]\d+)?")
+    days = _to_float(pc.replace_substring(without(cells, ~serial), ",", "."))
+    moments = _EXCEL_DAY_ZERO + np.round(days * 86_400).astype("timedelta64[s]")
+    cells = pc.if_else(serial, pa.array(moments).cast(pa.string()), cells)
     cells = pc.replace_substring_regex(cells, r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3")
     return pc.replace_substring_regex(cells, r"^(\d{4})$", r"\1-01-01")
 

@@ -174,6 +174,8 @@ def _is_sparse_data(head: Head, row: Row) -> bool:
 
 def _is_second_header(head: Head, row: Row) -> bool:
     words = [column for column in head.values if row.shapes[column] is Shape.WORD]
+    if words and all(row.shapes[c] is Shape.MISSING for c in row.filled.difference(words)):
+        return True  # a lone unit, such as $, and otherwise nothing to lose
     return len(words) >= max(2, len(head.values) / 2) and not head.recurs(row)
 
 

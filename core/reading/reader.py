@@ -58,8 +58,7 @@ def read_table(
     try:
         check_file(data, limits)
         if data.startswith(b"PK\x03\x04"):
-            grid, sheet, sheets = read_workbook(data, sheet, decimal or ".", limits, notes)
-            source = Format(sheet=sheet, sheets=sheets)
+            grid, source = read_workbook(data, sheet, decimal, limits, notes)
         else:
             grid, source = _read_text(data, encoding, separator, limits, notes)
         layout = find_layout(grid, header_row, source.separator == " ", notes)
@@ -67,7 +66,7 @@ def read_table(
         raise InputError(f"{quoted(filename)} could not be read. {error}") from error
 
     cells = layout.columns
-    style = detect_conventions([*cells.values()], source.separator, decimal, day_first, missing)
+    style = detect_conventions([*cells.values()], source, decimal, day_first, missing)
     if style.decimal == "," and decimal is None:
         notes.add("The decimal mark is a comma.")
     frame = _read_columns(cells, types, style, notes)

@@ -2,7 +2,7 @@
 
 import io
 import re
-from itertools import islice
+from itertools import chain, islice
 from pathlib import PurePosixPath
 from xml.etree import ElementTree
 from zipfile import ZipFile
@@ -13,18 +13,20 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 
 from ..errors import InputError
 from ..limits import Limits
+from .conventions import proven_marks
 from .grid import Grid
 from .notes import Notes, listing, quoted
 from .refusals import check_bytes, check_shape, empty, not_a_table
+from .table import Format
 
 # The address of a cell that holds something: an empty one closes its own tag.
 _ADDRESS = re.compile(rb"""\br=["']([A-Za-z]+)(\d+)["'][^<>]*+(?<!/)>""")
 
 
 def read_workbook(
-    data: bytes, sheet: str | None, decimal: str, limits: Limits, notes: Notes
-) -> tuple[Grid, str, tuple[str, ...]]:
-    """Give the cells of the chosen or the first filled sheet, its name, and every sheet's name."""
+    data: bytes, sheet: str | None, decimal: str | None, limits: Limits, notes: Notes
+) -> tuple[Grid, Format]:
+    """Give the cells of the chosen sheet, or else of the first that holds a table."""
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             if "xl/workbook.xml" not in archive.namelist():
@@ -33,6 +35,7 @@ def read_workbook(
             check_bytes(size, limits.unpacked_bytes, "Unpacked, the workbook is")
             name, names, cells = _open_sheet(data, archive, sheet, limits, notes)
         check_shape(cells.height, cells.width, limits)
+        decimal = decimal or _typed_mark(cells)
         grid = _to_grid(cells, decimal)
     except InputError:
         raise
@@ -42,7 +45,7 @@ def read_workbook(
         notes.add(
             f"Of the workbook's {len(names)} sheets, {{}} was read.", quoted(name), doubt=True
         )
-    return grid, name, names
+    return grid, Format(decimal=decimal, sheet=name, sheets=names)
 
 
 def _open_sheet(
@@ -108,6 +111,13 @@ def _column_number(letters: bytes) -> int:
     28
     """
     return sum((code - 64) * 26**place for place, code in enumerate(letters.upper()[:-8:-1]))
+
+
+def _typed_mark(sheet: CalamineSheet) -> str:
+    """Give the decimal mark of the numbers that are stored as text."""
+    cells = islice(chain.from_iterable(sheet.iter_rows()), 50_000)
+    texts = pa.array({cell.strip() for cell in cells if isinstance(cell, str)}, pa.string())
+    return next(iter(proven_marks(texts)), ".")
 
 
 def _to_grid(sheet: CalamineSheet, decimal: str) -> Grid:
