@@ -187,3 +187,10 @@ def test_notes_stay_few_on_a_wide_table():
     assert table.frame.shape == (3, 300)
     assert len(table.notes) == 2
     assert all("295 more" in note for note in table.notes)
+
+
+def test_repeated_cells_count_once_for_each_row():
+    table = read(["$1"] * 40 + ["oops"] * 3 + ["inf"] * 2)
+    np.testing.assert_array_equal(table.frame["x"], [1] * 40 + [nan] * 5)
+    assert '3 cells: "oops"' in said(table) and "(2 cells)" in said(table)
+    assert kind_of(read([*"1234"] + ["oops"] * 40).frame["x"]) == "category"

@@ -129,3 +129,18 @@ def test_a_far_cell_is_refused_and_spares_the_other_sheets():
         read_table(data, "book.xlsx", sheet="sparse")
     assert read_table(data, "book.xlsx", sheet="good").frame.shape == (3, 2)
     assert read_table(data, "book.xlsx").format.sheet == "good"
+
+
+@pytest.mark.parametrize(
+    ("address", "count"),
+    [("BZZ2", "2,054 columns"), ("B10000", "9,999 rows"), ("B910", "909 rows")],
+)
+def test_a_far_cell_is_found_among_the_others(address, count):
+    source = zipfile.ZipFile(io.BytesIO(workbook(data=ROWS * 225)))
+    with zipfile.ZipFile(sink := io.BytesIO(), "w") as moved:
+        for part in source.namelist():
+            xml = source.read(part).replace(b'r="B2"', f'r="{address}"'.encode())
+            # Calamine fails on this ending, so only a check made before loading names the limit.
+            moved.writestr(part, xml.replace(b"</sheetData>", b"</broken"))
+    with pytest.raises(InputError, match=count):
+        read_table(sink.getvalue(), "book.xlsx", limits=Limits(rows=900))

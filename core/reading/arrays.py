@@ -7,13 +7,20 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 Cells: TypeAlias = pa.Array | pa.ChunkedArray
+Text: TypeAlias = bytes | bytearray  # a whole file, in UTF-8
 
 SAMPLE = 200
 
 
+def as_cell(text: Text) -> pa.Array:
+    """View a whole file as one cell, without a copy."""
+    ends = pa.py_buffer(np.array([0, len(text)], dtype=np.int64))
+    return pa.LargeStringArray.from_buffers(1, ends, pa.py_buffer(text))
+
+
 def mask(flags: Cells) -> np.ndarray:
     """Turn Arrow booleans into NumPy ones, null being false."""
-    return flags.fill_null(False).to_numpy(zero_copy_only=False)
+    return (flags.fill_null(False) if flags.null_count else flags).to_numpy(zero_copy_only=False)
 
 
 def matches(cells: Cells, pattern: str) -> np.ndarray:
@@ -28,19 +35,33 @@ def without(cells: Cells, flags: np.ndarray) -> pa.Array:
 
 def sample(cells: Cells) -> pa.Array:
     """Take a few runs of cells from all along a column, since files are often sorted."""
+    if len(cells) <= SAMPLE:
+        return whole(cells)
     starts = range(0, len(cells), max(len(cells) // 10, SAMPLE // 10))
-    return pa.concat_arrays([whole(cells.slice(start, SAMPLE // 10)) for start in starts or [0]])
+    return pa.concat_arrays([whole(cells.slice(start, SAMPLE // 10)) for start in starts])
 
 
 def whole(cells: Cells) -> pa.Array:
     return cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
 
 
-def distinct(cells: Cells) -> tuple[pa.Array, np.ndarray, np.ndarray]:
-    """Give the distinct values, their counts, and each cell's index among them (-1 for null)."""
+def distinct(
+    cells: Cells, counts: np.ndarray | None = None
+) -> tuple[pa.Array, np.ndarray, np.ndarray]:
+    """Give the distinct values, their counts, and each cell's index among them (-1 for null).
+
+    `counts` says how many rows each cell stands for.
+    """
     encoded = whole(pc.dictionary_encode(cells))
     codes = encoded.indices.fill_null(-1).to_numpy()
-    return encoded.dictionary, np.bincount(codes + 1)[1:], codes
+    return encoded.dictionary, np.bincount(codes + 1, counts)[1:], codes
+
+
+def mostly_distinct(cells: Cells, counts: np.ndarray) -> bool:
+    """Tell, from the first cells, whether most of the rows that they stand for differ."""
+    cells, counts = cells[:50_000], counts[:50_000]
+    variety, filled = pc.count_distinct(cells).as_py(), counts[mask(cells.is_valid())].sum()
+    return variety > max(filled / 2, 20) or variety == counts.sum() > 3
 
 
 def cast(cells: Cells, to: pa.DataType) -> np.ndarray | None:

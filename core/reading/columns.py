@@ -1,19 +1,23 @@
 """What kind each column is, and which of its cells are missing."""
 
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from pandas.api.extensions import ExtensionArray
 
-from .arrays import Cells, cast, distinct, mask, matches, sample, without
+from .arrays import Cells, cast, distinct, mask, matches, mostly_distinct, sample, without
 from .conventions import Conventions
 from .dates import DATE, read_dates, spell_out
 from .labels import read_labels
 from .missing import DASHES, MARKERS, WEAK_MARKERS
 from .notes import Notes, counted, listing, quoted
 from .numbers import AMOUNT, EITHER_MARK, Numbers, plain_numbers, written_numbers
+
+Values: TypeAlias = np.ndarray | ExtensionArray
 
 _NEARLY_ALL = 0.9
 _FEW_VALUES = 12
@@ -22,31 +26,50 @@ _WEAK = f"(?i:{'|'.join(WEAK_MARKERS)})"
 _INFINITY = r"(?i)[-+−]?(?:inf|infinity|∞)"
 
 
+def read_column(
+    name: str, cells: Cells, kind: str | None, conventions: Conventions, notes: Notes
+) -> Values | None:
+    """Give the typed values, or None if there are none. `kind` is the user's choice, if any."""
+    ones = np.broadcast_to(1, len(cells))
+    column = _Column(name, cells, ones, kind, conventions, notes)
+    if (values := column.read_plain()) is not None:
+        return values
+    if mostly_distinct(cells, ones):
+        return column.read_written()
+    texts, counts, codes = distinct(cells)
+    values = replace(column, cells=texts, counts=counts).read_written()
+    return None if values is None else values.take(codes)
+
+
 @dataclass(frozen=True)
-class Column:
-    """One column being read. `kind` is the user's choice, if there is one."""
+class _Column:
+    """A column being read. A cell can stand for many rows, so that a repeat is read only once."""
 
     name: str
     cells: Cells
+    counts: np.ndarray  # of the rows that each cell stands for
     kind: str | None
     conventions: Conventions
     notes: Notes
 
-    def read(self) -> pd.Series | None:
-        """Give the typed column, or None if it has no values."""
+    def read_plain(self) -> Values | None:
+        """Read bare numbers or ISO dates, which Arrow converts at once."""
         numeric = self.kind in (None, "number")
         if numeric and (numbers := plain_numbers(self.cells, self.conventions.decimal)):
             return self._as_numbers(numbers)
-        if self.kind is None and (moments := cast(self.cells, pa.timestamp("us"))) is not None:
-            return pd.Series(moments, copy=False)
+        return cast(self.cells, pa.timestamp("us")) if self.kind is None else None
+
+    def read_written(self) -> Values | None:
         trimmed = pc.utf8_trim_whitespace(self.cells)
         column = replace(self, cells=self._without_markers(trimmed))
         if column.cells.null_count == len(trimmed):
             return None
-        series = column._try_numbers(trimmed) if numeric else None
-        if series is None and self.kind in (None, "date"):
-            series = column._try_dates()
-        return column._as_labels() if series is None else series
+        values = column.read_plain()
+        if values is None and self.kind in (None, "number"):
+            values = column._try_numbers(trimmed)
+        if values is None and self.kind in (None, "date"):
+            values = column._try_dates()
+        return column._as_labels() if values is None else values
 
     def _note(self, topic: str, detail: str = "", *, doubt: bool = False) -> None:
         self.notes.add(topic, quoted(self.name) + (f" ({detail})" if detail else ""), doubt=doubt)
@@ -71,20 +94,18 @@ class Column:
         tests = (rf".*[\d０-９].*|{_WEAK}", pattern)
         return bool(self.kind) or all(matches(cells, test).any() for test in tests)
 
-    def _try_numbers(self, trimmed: Cells) -> pd.Series | None:
+    def _try_numbers(self, trimmed: Cells) -> Values | None:
         decimal, either = self.conventions.decimal, not self.conventions.decimal_chosen
-        if numbers := plain_numbers(self.cells, decimal):
-            return self._as_numbers(numbers)
         if not self._resembles(rf"{AMOUNT}|.*[０-９].*|{_WEAK}"):
             return None
-        numbers = written_numbers(self.cells, decimal, either=either)
+        numbers = written_numbers(self.cells, self.counts, decimal, either=either)
         values = np.where(matches(self.cells, _INFINITY), np.inf, numbers.values)
         if not self._accept(values, "numbers"):
             return None
-        dashes = mask(pc.is_in(trimmed, pa.array(set(DASHES) - set(self.conventions.missing))))
         if numbers.accounting:
             self._note("Brackets mean a negative amount, and a dash zero, in {}.")
-            values[dashes] = 0
+            dashes = pa.array(set(DASHES) - set(self.conventions.missing), pa.string())
+            values[mask(pc.is_in(trimmed, dashes))] = 0
         return self._as_numbers(replace(numbers, values=values))
 
     def _accept(self, values: np.ndarray, kind: str) -> bool:
@@ -92,10 +113,10 @@ class Column:
         read = ~pd.isna(values)
         if read.sum() + self.cells.null_count == len(values):
             return True
-        odd = self.cells.filter(~read).drop_null()
-        texts, counts, _ = distinct(odd)
+        texts, counts, _ = distinct(self.cells.filter(~read), self.counts[~read])
         strong = ~mask(pc.is_in(pc.utf8_lower(texts), pa.array(WEAK_MARKERS)))
-        good, bad, variety = read.sum(), counts[strong].sum(), len(pd.unique(values[read]))
+        good, bad = self.counts[read].sum(), counts[strong].sum()
+        variety = len(pd.unique(values[read]))
         nearly_all = good >= _NEARLY_ALL * (good + bad) or (bad == 1 and good >= 3)
         if matches(texts, r"(?s).*\d.*").any():  # "3+" among 0, 1 and 2 is a label like them
             accepted = nearly_all and (kind == "dates" or variety > min(_FEW_VALUES, good / 2))
@@ -106,7 +127,8 @@ class Column:
         common = np.argsort(-counts, kind="stable")[:3]
         examples = listing([quoted(texts[index].as_py()) for index in common])
         if accepted:
-            detail = f"{counted(len(odd), 'cell')}: {examples}{' among them' * (len(texts) > 3)}"
+            odd = counted(int(counts.sum()), "cell")
+            detail = f"{odd}: {examples}{' among them' * (len(texts) > 3)}"
             self._note(f"Cells that are not {kind} became missing in {{}}.", detail)
         elif good >= bad and variety > 2:
             self._note(
@@ -116,22 +138,23 @@ class Column:
             )
         return accepted
 
-    def _as_numbers(self, numbers: Numbers) -> pd.Series | None:
+    def _as_numbers(self, numbers: Numbers) -> Values:
         values = numbers.values
         if self.kind is None and self._are_identifiers(values):
             self._note("Digits with leading zeros, or too many to hold exactly, stay codes in {}.")
-            return read_labels(self.name, self.cells, None, self.notes)
+            return self._as_labels()
         self._note_writing(numbers)
         if (infinite := np.isinf(values)).any():
-            self._note("Infinite values became missing in {}.", counted(infinite.sum(), "cell"))
+            count = self.counts[infinite].sum()
+            self._note("Infinite values became missing in {}.", counted(count, "cell"))
             values = np.where(infinite, np.nan, values)
         for marker in self.conventions.missing:
-            value = written_numbers(pa.array([marker.strip()]), ".", either=True).values[0]
-            if (marked := values == value).any():
+            number = written_numbers(pa.array([marker.strip()]), np.ones(1), ".", either=True)
+            if (marked := values == number.values[0]).any():
                 self._note(f"{quoted(marker)} is read as missing in {{}}.")
                 values = np.where(marked, np.nan, values)
         whole = _are_whole(values[:100]) and _are_whole(values) and np.abs(values).max() < _EXACT
-        return pd.Series(values.astype(np.int64) if whole else values, copy=False)
+        return values.astype(np.int64) if whole else values
 
     def _are_identifiers(self, values: np.ndarray) -> bool:
         """Recognise 00123 and twenty-digit keys, which a number would change."""
@@ -165,7 +188,7 @@ class Column:
                 doubt=True,
             )
 
-    def _try_dates(self) -> pd.Series | None:
+    def _try_dates(self) -> Values | None:
         if not self._resembles(DATE):
             return None
         order, either = self.conventions.day_first, not self.conventions.order_chosen
@@ -185,10 +208,10 @@ class Column:
                 "taken to come first; choose the other order if that is wrong.",
                 doubt=True,
             )
-        return pd.Series(dates.values, copy=False)
+        return dates.values
 
-    def _as_labels(self) -> pd.Series:
-        return read_labels(self.name, self.cells, self.kind, self.notes)
+    def _as_labels(self) -> Values:
+        return read_labels(self.name, self.cells, self.counts, self.kind, self.notes)
 
 
 def _are_whole(values: np.ndarray) -> bool:

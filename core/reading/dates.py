@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .arrays import Cells, cast, distinct, matches, without
+from .arrays import Cells, cast, distinct, matches, whole, without
 
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]{0,6}\.?"
 _NTH = r"\d\d?(?:st|nd|rd|th)?"
@@ -42,8 +42,7 @@ def read_dates(cells: Cells, day_first: bool, *, either: bool) -> Dates:
     """With `either`, the column's own evidence for the order of day and month prevails."""
     if (values := cast(cells, pa.timestamp("us"))) is not None:
         return Dates(values)
-    texts, _, codes = distinct(cells)
-    day, *clock = pc.extract_regex(texts, f"^{DATE}$").flatten()
+    day, *clock = pc.extract_regex(whole(cells), f"^{DATE}$").flatten()
     days, _, day_codes = distinct(day)
     words = pd.Series([_words(text) for text in days.to_pylist()], dtype=object)
 
@@ -52,13 +51,15 @@ def read_dates(cells: Cells, day_first: bool, *, either: bool) -> Dates:
     proofs = (int((valid[0] & ~valid[1]).sum()), int((valid[1] & ~valid[0]).sum()))
     if either and proofs[0] != proofs[1]:
         day_first = proofs[1] > proofs[0]
-    values = _parse(words, _PLAIN_FORMS)
-    for order in (day_first, not day_first) if either else (day_first,):
-        values = np.where(np.isnat(values), readings[order], values)
+    values = readings[day_first].copy()
+    if either:
+        values = np.where(valid[int(day_first)], values, readings[not day_first])
+    unread = np.isnat(values)
+    values[unread] = _parse(words[unread], _PLAIN_FORMS)
 
     values = np.append(values, _NAT)[day_codes] + _time_of_day(*clock)
     return Dates(
-        np.append(values, _NAT)[codes],
+        values,
         zoned=bool(pc.any(pc.not_equal(clock[4], "")).as_py()),
         ordered=bool((valid.all(axis=0) & (readings[0] != readings[1])).any()),
         proofs=proofs,

@@ -11,6 +11,7 @@ from pyarrow import csv
 
 from ..errors import InputError
 from ..limits import Limits
+from .arrays import Text, as_cell
 from .dialect import commonest, space_gap, spaced_widths
 from .grid import Grid
 from .notes import Notes
@@ -22,7 +23,7 @@ _BLOCK = 1 << 22
 
 
 def read_delimited(
-    text: bytearray, lines: list[str], separator: str, limits: Limits, notes: Notes
+    text: Text, lines: list[str], separator: str, limits: Limits, notes: Notes
 ) -> Grid:
     """Split the text into cells. `lines` are its first lines."""
     height = _count_lines(text)
@@ -51,13 +52,13 @@ def read_delimited(
     return grid
 
 
-def _count_lines(text: bytearray) -> int:
+def _count_lines(text: Text) -> int:
     """Give text.count(b"\\n"), several times as fast."""
     blocks = np.array_split(np.frombuffer(text, np.uint8), len(text) // 2**18 + 1)
     return sum(int(np.count_nonzero(block == ord("\n"))) for block in blocks)
 
 
-def _replace_gaps(text: bytearray, gap: str) -> bytearray:
+def _replace_gaps(text: Text, gap: str) -> Text:
     """Put one character for each gap between aligned cells, but not inside quotes."""
     text = _replace(text, r"(?m)^[ \t]+|[ \t]+$", "")
     text = _replace(text, r"(?m)^# +", "#")
@@ -68,13 +69,11 @@ def _replace_gaps(text: bytearray, gap: str) -> bytearray:
     return text.replace(f"\n{_UNIT_SEPARATOR}".encode(), b"\n")
 
 
-def _replace(text: bytearray, pattern: str, replacement: str) -> bytearray:
-    ends = pa.py_buffer(np.array([0, len(text)], dtype=np.int64))
-    cell = pa.LargeStringArray.from_buffers(1, ends, pa.py_buffer(text))
-    return bytearray(pc.replace_substring_regex(cell, pattern, replacement)[0].as_buffer())
+def _replace(text: Text, pattern: str, replacement: str) -> Text:
+    return bytes(pc.replace_substring_regex(as_cell(text), pattern, replacement)[0].as_buffer())
 
 
-def _parse_grid(text: bytearray, delimiter: str, width: int, limits: Limits) -> Grid:
+def _parse_grid(text: Text, delimiter: str, width: int, limits: Limits) -> Grid:
     """Arrow wants rows of one width, so parse each width apart and put the rows back in order."""
     with suppress(pa.ArrowInvalid):
         columns = _parse(text, delimiter, width)
@@ -106,7 +105,7 @@ def _parse_grid(text: bytearray, delimiter: str, width: int, limits: Limits) -> 
 
 
 def _parse(
-    text: bytearray, delimiter: str, width: int, on_other_width: object = None
+    text: Text, delimiter: str, width: int, on_other_width: object = None
 ) -> list[pa.ChunkedArray]:
     names = [str(index) for index in range(width)]
     return csv.read_csv(
@@ -123,7 +122,7 @@ def _parse(
     ).columns
 
 
-def _check_quotes(text: bytearray, delimiter: str) -> None:
+def _check_quotes(text: Text, delimiter: str) -> None:
     """Refuse a stray quote, which would swallow the rows that follow it into one cell."""
     ends = re.escape(delimiter) + r"\n"
     cell = rf'"(?:[^"]++|"")*+" *+|"(?:[^"\n]++|"")*+"[^{ends}]*+|(?!")[^{ends}]*+'

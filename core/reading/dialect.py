@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from .arrays import Text
 from .shapes import Shape, shapes_of
 
 # On a tie the first wins: commas and spaces also turn up inside cells.
@@ -12,13 +13,13 @@ _QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*+"(?![^\s,;|])')
 _DECLARED = re.compile(rb'"?sep=([^\n\x80-\xff])"?[,;\t ]*\n', re.IGNORECASE)
 
 
-def declared_separator(text: bytearray) -> str | None:
+def declared_separator(text: Text) -> str | None:
     """Read Excel's `sep=;` first line."""
     found = _DECLARED.match(text)
     return found[1].decode() if found else None
 
 
-def first_lines(text: bytearray) -> list[str]:
+def first_lines(text: Text) -> list[str]:
     """Give the lines to judge by: no blank ones, no comments, and quoted cells as one word."""
     head = text[: text.rfind(b"\n", 0, 1 << 20) + 1 or 1 << 20].decode(errors="ignore")
     lines = list(filter(str.strip, head.split("\n")))

@@ -4,20 +4,20 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from pandas.api.extensions import ExtensionArray
 
-from .arrays import Cells, distinct
+from .arrays import Cells, distinct, mostly_distinct
 from .notes import Notes, quoted
 
-_FEW = 20
-_ENOUGH = 50_000  # cells to judge by
 
-
-def read_labels(name: str, cells: Cells, kind: str | None, notes: Notes) -> pd.Series:
+def read_labels(
+    name: str, cells: Cells, counts: np.ndarray, kind: str | None, notes: Notes
+) -> ExtensionArray:
     """Give text if most values are distinct, or else a category. `kind` overrides that."""
-    if kind == "text" or (kind is None and _mostly_distinct(cells[:_ENOUGH])):
-        return pd.Series(cells, dtype="str")
+    if kind == "text" or (kind is None and mostly_distinct(cells, counts)):
+        return pd.array(cells, dtype="str")
 
-    texts, counts, codes = distinct(cells)
+    texts, counts, codes = distinct(cells, counts)
     # Each label takes its commonest spelling.
     _, _, label_of = distinct(pc.utf8_lower(pc.utf8_normalize(texts, "NFKC")))
     by_count = np.argsort(-counts, kind="stable")
@@ -33,9 +33,4 @@ def read_labels(name: str, cells: Cells, kind: str | None, notes: Notes) -> pd.S
     order = pc.sort_indices(labels).to_numpy()
     ranks = np.append(np.argsort(order)[label_of], -1)
     categories = pd.Index(labels.take(order), dtype="str")
-    return pd.Series(pd.Categorical.from_codes(ranks[codes], categories))
-
-
-def _mostly_distinct(cells: Cells) -> bool:
-    count = pc.count_distinct(cells).as_py()
-    return count > max((len(cells) - cells.null_count) / 2, _FEW) or count == len(cells) > 3
+    return pd.Categorical.from_codes(ranks[codes], categories)

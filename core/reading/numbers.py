@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .arrays import Cells, cast, distinct, mask, matches, without
+from .arrays import Cells, cast, distinct, mask, matches, whole, without
 
 OTHER_MARK = {".": ",", ",": "."}
 # 1.234 and 1,234 are each a number under either mark.
@@ -49,18 +49,20 @@ def plain_numbers(cells: Cells, decimal: str) -> Numbers | None:
     return None if values is None else Numbers(values, decimal)
 
 
-def written_numbers(cells: Cells, decimal: str, *, either: bool) -> Numbers:
+def written_numbers(cells: Cells, counts: np.ndarray, decimal: str, *, either: bool) -> Numbers:
     """Read numbers in any form. With `either`, a cell that proves the other mark may use it."""
-    texts, counts, codes = distinct(cells)
-    texts = pc.if_else(matches(texts, ".*[０-９].*"), pc.utf8_normalize(texts, "NFKC"), texts)
+    texts = whole(cells)
+    if (full_width := matches(texts, ".*[０-９].*")).any():
+        texts = pc.if_else(full_width, pc.utf8_normalize(texts, "NFKC"), texts)
     zeroed = pc.replace_substring_regex(texts, _ACCOUNTING_ZERO, r"\10\2")
     found = pc.extract_regex(zeroed, f"^{AMOUNT}$")
     before, currency, inside, digits, unit, after = found.flatten()
 
-    readings = {mark: _magnitudes(digits, mark) for mark in (OTHER_MARK if either else [decimal])}
-    decimal = max(readings, key=lambda m: (counts[~np.isnan(readings[m])].sum(), m == decimal))
-    values = readings.pop(decimal)
-    for other in readings.values():
+    values = _magnitudes(digits, decimal)
+    if either and np.isnan(values).sum() > digits.null_count:
+        other = _magnitudes(digits, OTHER_MARK[decimal])
+        if counts[np.isnan(other)].sum() < counts[np.isnan(values)].sum():
+            decimal, values, other = OTHER_MARK[decimal], other, values
         values = np.where(np.isnan(values), other, values)
 
     signs = pc.binary_join_element_wise(before, inside, after, "")
@@ -70,7 +72,7 @@ def written_numbers(cells: Cells, decimal: str, *, either: bool) -> Numbers:
     values[~(fits & matches(signs, rf"{_SIGN}?|\(\)"))] = np.nan
     read = ~np.isnan(values)
     return Numbers(
-        np.append(values, np.nan)[codes],
+        values,
         decimal,
         shared,
         grouped=bool((read & matches(digits, _grouped(decimal))).any()),
@@ -87,8 +89,8 @@ def fitting_marks(cells: Cells) -> dict[str, np.ndarray]:
 def _grouped(decimal: str) -> str:
     """Groups of three, or India's groups of two before the last three."""
     gap = f"[{OTHER_MARK[decimal]}{_GROUP}]"
-    whole = rf"[1-9]\d{{0,2}}(?:{gap}\d{{3}})+|[1-9]\d?(?:{gap}\d\d)+{gap}\d{{3}}"
-    return rf"(?:{whole})(?:[{decimal}]\d*)?"
+    groups = rf"[1-9]\d{{0,2}}(?:{gap}\d{{3}})+|[1-9]\d?(?:{gap}\d\d)+{gap}\d{{3}}"
+    return rf"(?:{groups})(?:[{decimal}]\d*)?"
 
 
 def _number(decimal: str) -> str:
@@ -104,10 +106,9 @@ def _magnitudes(digits: pa.Array, decimal: str) -> np.ndarray:
 
 def _shared_unit(units: pa.Array, counts: np.ndarray) -> tuple[str, np.ndarray]:
     """Give the column's unit, and flag the values in it. Only a currency may be left unwritten."""
-    names, _, codes = distinct(units)
+    names, weights, codes = distinct(units, counts)
     if not len(names):
         return "", codes >= 0
-    weights = np.bincount(codes + 1, counts)[1:]
     money = matches(names, _CURRENCY)
     if money.sum() == 1 and matches(names, f"|{_CURRENCY}").all():
         return names[money.argmax()].as_py(), codes >= 0

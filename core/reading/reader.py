@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..limits import Limits
 from .arrays import Cells
 from .body import note_unlabelled_total
-from .columns import Column
+from .columns import Values, read_column
 from .conventions import Conventions, detect_conventions
 from .delimited import read_delimited
 from .dialect import SEPARATORS, declared_separator, detect_separator, first_lines
@@ -89,7 +89,7 @@ def _read_text(
     encoding, guessed = (encoding, False) if encoding else detect_encoding(data, notes)
     text = decode(data, encoding, notes)
     if declared := declared_separator(text):
-        del text[: text.index(b"\n")]
+        text = text[text.index(b"\n") :]  # an empty line stays, so that rows keep their numbers
     lines = first_lines(text)
     if separator is None:
         separator = declared if declared in SEPARATORS else detect_separator(lines)
@@ -102,18 +102,18 @@ def _read_columns(
 ) -> pd.DataFrame:
     """Type the columns, two at a time. Each one's text is popped, to free it once it is read."""
 
-    def read(name: str) -> tuple[str, pd.Series | None, Notes]:
-        column = Column(name, cells.pop(name), types.get(name), style, Notes())
+    def read(name: str) -> tuple[str, Values | None, Notes]:
         pa.default_memory_pool().release_unused()
-        return name, column.read(), column.notes
+        found = Notes()
+        return name, read_column(name, cells.pop(name), types.get(name), style, found), found
 
     columns = {}
     with ThreadPoolExecutor(2) as pool:
-        for name, series, found in pool.map(read, list(cells)):
-            if series is None:
+        for name, values, found in pool.map(read, list(cells)):
+            if values is None:
                 notes.add("Columns with no values are left out: {}.", quoted(name))
             else:
-                columns[name] = series
+                columns[name] = values
                 notes.merge(found)
     if not columns:
         raise empty()

@@ -3,8 +3,10 @@
 import io
 
 import chardet
+import pyarrow as pa
 
 from ..errors import InputError
+from .arrays import Text, as_cell
 from .notes import Notes, counted
 
 _LEGACY = {
@@ -59,8 +61,10 @@ def detect_encoding(data: bytes, notes: Notes) -> tuple[str, bool]:
     return encoding, encoding in _LEGACY
 
 
-def decode(data: bytes, encoding: str, notes: Notes) -> bytearray:
+def decode(data: bytes, encoding: str, notes: Notes) -> Text:
     """Decode block by block: as one Python string, a file can take four times its size."""
+    if encoding == "utf-8" and _is_ready(data):
+        return data
     text, damaged = bytearray(), 0
     try:
         stream = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
@@ -80,3 +84,14 @@ def decode(data: bytes, encoding: str, notes: Notes) -> bytearray:
     if not text.endswith(b"\n"):
         text += b"\n"
     return text
+
+
+def _is_ready(data: bytes) -> bool:
+    """Tell whether decoding would only copy. A byte-order mark and U+FFFD both start with EF."""
+    if b"\r" in data or b"\xef" in data or not data.endswith(b"\n"):
+        return False
+    try:
+        as_cell(data).validate(full=True)
+    except pa.ArrowInvalid:
+        return False
+    return True

@@ -19,9 +19,6 @@ from .notes import Notes, listing, quoted
 from .refusals import check_bytes, check_shape, empty, not_a_table
 from .table import Format
 
-# The address of a cell that holds something: an empty one closes its own tag.
-_ADDRESS = re.compile(rb"""\br=["']([A-Za-z]+)(\d+)["'][^<>]*+(?<!/)>""")
-
 
 def read_workbook(
     data: bytes, sheet: str | None, decimal: str | None, limits: Limits, notes: Notes
@@ -63,13 +60,13 @@ def _open_sheet(
     refusal, thin = empty(), []
     for name in names if sheet is None else [sheet]:
         try:
-            extent = _extent(archive, parts[name], limits)
+            _check_extent(archive, parts[name], limits)
         except InputError as error:
             refusal = error
             notes.add("Sheets past the limits are not read: {}.", quoted(name), doubt=True)
             continue
         cells = book.get_sheet_by_name(name, load_merged_cells=False)
-        if cells.end is not None and min(extent) > 1:
+        if min(cells.height, cells.width) > 1:
             return name, names, cells
         if cells.end is not None:
             thin.append(cells)  # most likely a cover or notes, so the last resort
@@ -90,27 +87,40 @@ def _sheet_parts(archive: ZipFile) -> dict[str, str]:
     }
 
 
-def _extent(archive: ZipFile, part: str, limits: Limits) -> tuple[int, int]:
-    """Measure a sheet, and refuse a large one: calamine allocates up to the farthest cell."""
-    height = width = 0
+def _check_extent(archive: ZipFile, part: str, limits: Limits) -> None:
+    """Refuse a large sheet before it is loaded: calamine allocates up to the farthest cell."""
+    column, row = "A", 1
     with archive.open(part) as stream:
         rest = b""
-        while block := stream.read(1 << 20):
+        while block := stream.read(1 << 22):
             xml, _, rest = (rest[-1000:] + block).rpartition(b"<")
-            if found := _ADDRESS.findall(xml):
-                letters, digits = map(set, zip(*found, strict=True))
-                height = max(height, *map(int, digits))
-                width = max(width, *map(_column_number, letters))
-                check_shape(height, width, limits)
-    return height, width
+            # The last cells are usually the farthest, which leaves nothing to find in the others.
+            for piece in (xml[-5_000:], xml):
+                for letters, digits in re.findall(_cell_beyond(column, row), piece):
+                    column = max(column, letters.decode().upper(), key=_column_number)
+                    row = max(row, int(digits))
+                check_shape(row, _column_number(column), limits)
 
 
-def _column_number(letters: bytes) -> int:
+def _cell_beyond(column: str, row: int) -> bytes:
+    """Match the address of a filled cell past this column or row. An empty one closes its tag."""
+
+    def after(label: str, symbol: str) -> str:
+        later = (
+            f"{label[:i]}(?![0-{label[i]}]){symbol}{{{len(label) - i}}}" for i in range(len(label))
+        )
+        return "|".join([f"{symbol}{{{len(label) + 1}}}", *later])
+
+    beyond = f"{after(column, '[A-Za-z]')}|[A-Za-z]++(?:{after(str(row), '[0-9]')})"
+    return rf"""r=(?<=\sr=)["'](?={beyond})([A-Za-z]+)(\d+)["'][^<>]*+(?<!/)>""".encode()
+
+
+def _column_number(letters: str) -> int:
     """
-    >>> _column_number(b"AB")
+    >>> _column_number("AB")
     28
     """
-    return sum((code - 64) * 26**place for place, code in enumerate(letters.upper()[:-8:-1]))
+    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(letters[:-8:-1]))
 
 
 def _typed_mark(sheet: CalamineSheet) -> str:
