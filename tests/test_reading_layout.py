@@ -134,6 +134,12 @@ def test_real_rows_that_look_like_a_footer_stay():
     assert read(CLEAN + "Ed,,\n").frame["name"].iloc[-1] == "Ed"
 
 
+def test_a_units_row_that_is_mostly_dashes():
+    table = read("price,change,sold\n$,-,-\n3.5,1,20\n4.5,7,31\n")
+    assert table.frame.to_numpy().tolist() == [[3.5, 1, 20], [4.5, 7, 31]]
+    assert "Row 2 is left out" in table.format.doubts[0]
+
+
 def test_a_first_row_with_a_label_and_a_word_is_not_units():
     assert read(f"{HEADER}\nEd,-,unknown\n{BODY}").frame["name"][0] == "Ed"
 
@@ -158,6 +164,7 @@ def test_quotes_inside_cells_are_literal():
         (CLEAN.replace("64", '"64'), {}, "line 5"),
         (CLEAN.replace("1.8,", "").replace(",", "   "), {}, "Row 3 has 2 cells"),
         ("", {}, "no rows"),
+        ("\x1a", {}, "no rows"),
         ("\n \n,,\n", {}, "no rows"),
         (HEADER, {}, "no rows"),
         (CLEAN, {"header_row": 9}, "Row 9 is empty or not in the file"),

@@ -1,8 +1,10 @@
 """Bytes in, a typed table out.
 
 text -> dialect -> delimited --+
-                               +-> grid -> header, body -> columns (numbers, dates, labels)
-workbook ----------------------+
+                               +-> grid -> layout (header, body) -> conventions -> columns
+workbook ----------------------+                                  (numbers, dates, labels)
+
+`reader` runs these steps in order, and each step adds what it assumed to `notes`.
 """
 
 from .dialect import SEPARATORS

@@ -13,9 +13,9 @@ from .arrays import Cells, cast, distinct, mask, matches, mostly_distinct, sampl
 from .conventions import Conventions
 from .dates import DATE, read_dates, spell_out
 from .labels import read_labels
-from .missing import DASHES, MARKERS, WEAK_MARKERS
 from .notes import Notes, counted, listing, quoted
 from .numbers import AMOUNT, EITHER_MARK, Numbers, plain_numbers, written_numbers
+from .shapes import DASHES, MARKERS, WEAK_MARKERS
 
 Values: TypeAlias = np.ndarray | ExtensionArray
 

@@ -135,7 +135,7 @@ def find_header(head: Head, notes: Notes) -> tuple[Row | None, int]:
         return None, min([row.index for row in above if _is_sparse_data(head, row)] + [first.index])
 
     start = head.after(header)
-    for row in above:
+    for row in [*above, first]:
         if row.index == start and _is_second_header(head, row):
             notes.add(
                 "Row {} is left out, as it holds units or more names and no data. "

@@ -86,6 +86,8 @@ def _read_text(
     data: bytes, encoding: str | None, separator: str | None, limits: Limits, notes: Notes
 ) -> tuple[Grid, Format]:
     data = data.removesuffix(b"\x1a")  # the mark with which DOS programs end a file
+    if not data:
+        raise empty()
     encoding, guessed = (encoding, False) if encoding else detect_encoding(data, notes)
     text = decode(data, encoding, notes)
     if declared := declared_separator(text):

@@ -27,8 +27,6 @@ def empty() -> InputError:
 
 
 def check_file(data: bytes, limits: Limits) -> None:
-    if not data:
-        raise empty()
     check_bytes(len(data), limits.file_bytes, "The file is")
     for signature, what in _OTHER_FORMATS.items():
         if re.match(signature, data[:1000]):

@@ -1,4 +1,4 @@
-"""What a cell looks like, which is enough to tell a row of names from a row of data."""
+"""What a cell looks like: missing, a number, a date or a word. That tells names from data."""
 
 from enum import Enum, auto
 
@@ -8,8 +8,23 @@ from numpy.typing import ArrayLike
 
 from .arrays import matches
 from .dates import DATE
-from .missing import MARKERS
 from .numbers import fitting_marks
+
+_WORDS = ("n/a", "n.a.", "n.a", "null", "missing", "(blank)", "(null)", "<na>", "<null>")
+_SPREADSHEET_ERRORS = (
+    *("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"),
+    *("#ERROR!", "#NV", "#WERT!", "#N/D", "#VALEUR!", "#¡DIV/0!", "#¡VALOR!"),
+)
+DASHES = ("-", "–", "—", "−")
+
+# "Na" and "Nan" are an element and a name, so those two are listed by spelling.
+MARKERS = frozenset(
+    {"", "?", ".", "..", "...", "…", "--", "---", "\\N", "NA", "na", "NaN", "nan", "NAN", "NaT"}
+    | {case(word) for word in _WORDS for case in (str.lower, str.upper, str.title)}
+    | {*_SPREADSHEET_ERRORS, *DASHES}
+)
+# These are labels among labels, and gaps among numbers or dates.
+WEAK_MARKERS = ("none", "unknown", "nil", "undefined", "tbd")
 
 
 class Shape(Enum):
