@@ -20,9 +20,10 @@ def fit_seconds(task: Task, degree: int, values: int = 1) -> float:
         return shared + 1e-9 * terms**2 * min(terms, rows) + 2e-9 * rows * values
     contrasts = len(task.labels) - 1
     weights = terms * contrasts
-    hessian = 5e-11 * rows * weights**2 + 1e-10 * weights**3
-    gradient = 2e-5 + rows * (2e-8 * contrasts + 2e-10 * weights) + 4e-9 * weights**2
-    return shared + (2 + values / 3) * hessian + (6 + 4 * values) * gradient
+    hessian = 2.5e-11 * weights**2 * (rows + weights) + 3e-8 * rows
+    gradient = 3e-5 + rows * (3e-9 * contrasts + 1e-10 * weights) + 4e-10 * weights**2
+    steps = 6 if rows > 30 * weights else 16  # for each value: few rows can be all but separated
+    return shared + 10 * hessian + (12 + steps * values) * gradient
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from .validation import OutOfFold, Predictor, baseline_predictor, model_predicto
 
 RECOMMENDED, BASELINE, PLAIN, TREES = "Recommended", "Baseline", "Plain linear", "Boosted trees"
 INNER_FOLDS = 5
-DEGREE_SECONDS = 20.0  # the most that one more degree may add to the whole search
+DEGREE_SECONDS = 8.0  # the most that one more degree may add to the whole search
 MAX_SECONDS = 180.0
 
 

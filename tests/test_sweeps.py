@@ -170,6 +170,15 @@ def test_logistic_agrees_with_converged_scikit_learn(case):
         assert_allclose(both(sweep, i), expected, rtol=1e-6)
 
 
+def test_a_long_path_on_a_wide_table_is_converged_at_its_weak_end():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(60, 150)) + rng.normal(size=(60, 1))
+    y, Cs = X[:, 0] + rng.normal(size=60) > 0, np.logspace(-4, 4, 41)
+    folds = folds_of(y, 3, StratifiedKFold)
+    expected = refit_errors(logistic(1e4), X, y, folds, log_loss_of_scores, "decision_function")
+    assert_allclose(logistic_sweep(X, y, Cs, cv=folds).valid[-1], expected[1], rtol=1e-6)
+
+
 def test_other_metrics():
     X, y = messy()
     folds = folds_of(y)

@@ -60,10 +60,11 @@ def fit_logistic(
     basis, terms = fit_monomials(features, degree, standardize=standardize)
     if (unknowns := len(terms) * (present.sum() - 1)) > MAX_TERMS:
         raise InputError(
-            f"{present.sum()} classes and {len(terms):,} terms need {unknowns:,} weights; the limit "
-            f"is {MAX_TERMS:,}. Lower the degree, use fewer features, or pick a positive class."
+            f"{present.sum()} classes and {len(terms):,} terms need {unknowns:,} weights; the "
+            f"limit is {MAX_TERMS:,}. Lower the degree, drop features, or pick a positive class."
         )
-    rotation = _whitening(terms) if degree > 1 and not standardize else None
+    redundant = len(terms) > len(y) or (degree > 1 and not standardize)
+    rotation = _whitening(terms) if redundant else None
     f = LogLoss(terms, (np.cumsum(present) - 1)[y], rotation)
     penalties = 1 / np.asarray(Cs, dtype=float)
 
@@ -80,7 +81,7 @@ def fit_logistic(
         np.maximum(minima.values - penalties * (minima.weights**2 @ f.shrink) / 2, 0) / len(y),
         np.flatnonzero(present),
         classes,
-        minima if minima.inverses.size else None,
+        minima if minima.inverses else None,
     )
 
 
@@ -99,7 +100,7 @@ class LogLoss:
         self.shrink = np.tile(np.r_[0, lengths[1:]], classes - 1)
         typical = np.sqrt(np.einsum("ij,ij->i", self.terms, self.terms) / len(y))
         self.reach = np.tile(typical, classes - 1)
-        self.patience = 1 + self.reach.size // 40
+        self.patience = 1 + self.reach.size // 25
 
     def evaluate(self, weights: Floats, penalties: Floats) -> tuple[Floats, Floats]:
         flat = weights.reshape(-1, len(self.terms))
@@ -166,25 +167,39 @@ def _softmax(scores: Floats) -> Floats:
 
 
 def _walk(f: LogLoss, penalties: Floats) -> Minima:
-    size = f.reach.size
-    keep = len(penalties) * size**2 <= KEPT_CELLS
-    path = Minima(
-        np.empty((len(penalties), size)),
-        np.empty(len(penalties)),
-        np.empty((len(penalties) * keep, size, size)),
-    )
-    weights, last = np.zeros((1, size)), None
-    for i in np.argsort(-penalties):
-        last = minimise(f, penalties[[i]], weights, last.inverses if last else None)
-        weights = last.weights
-        path.weights[i], path.values[i] = weights[0], last.values[0]
-        if keep:
-            path.inverses[i] = last.inverses[0]
-    return path
+    size, order = f.reach.size, np.argsort(-penalties)
+    weights, values = np.zeros((len(order), size)), np.empty(len(order))
+    kept = [np.empty(0)] * len(order) if _is_head_start(f, len(order)) else []
+    inverses, renewed_at = list[Floats](), np.inf
+    for k, i in enumerate(order):
+        # An inverse from a far stronger penalty takes steps so short that they look like arrival.
+        if penalties[i] < renewed_at / 10:
+            inverses, renewed_at = [], penalties[i]
+        found = minimise(f, penalties[[i]], _guess(penalties, weights, order[: k + 1]), inverses)
+        weights[i], values[i], inverses = found.weights[0], found.values[0], found.inverses
+        if kept:
+            kept[i] = inverses[0].copy("F")
+    return Minima(weights, values, kept)
+
+
+def _is_head_start(f: LogLoss, values: int) -> bool:
+    """With many weights and few rows, paths differ so much between folds that walking is faster."""
+    size, rows = f.reach.size, f.terms.shape[1]
+    return (values == 1 or size <= 40 or rows >= 30 * size) and values * size**2 <= KEPT_CELLS
+
+
+def _guess(penalties: Floats, weights: Floats, path: Ints) -> Floats:
+    """The weights at the end of `path`: the last answer, moved on as it last moved."""
+    if len(path) < 3:
+        return weights[path[:1]]
+    before, after = np.diff(np.log(penalties[path[-3:]]))
+    last, move = weights[path[-2]], weights[path[-2]] - weights[path[-3]]
+    guess: Floats = last + move * (min(after / before, 1) if before else 0)
+    return guess[None]
 
 
 def _whitening(terms: Floats) -> Floats:
-    """Rows that mix raw powers, which are nearly parallel, into terms that Newton can invert."""
+    """Rows that mix nearly parallel terms into orthogonal ones, no more than there are rows."""
     _, s, Vt = svd(compress(terms[1:], terms[0])[:, :-1])
     rotation = np.zeros((1 + len(s), len(terms)))
     rotation[0, 0] = 1

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
+from scipy.linalg import blas, lapack
 
 from ..arrays import Floats
 from ..errors import InputError
@@ -19,7 +20,7 @@ class Objective(Protocol):
     """A family of functions of the weights, one for each penalty."""
 
     reach: Floats  # (weights,) how far a unit of each weight moves a typical score
-    patience: int  # how many gradients cost as much as one Hessian
+    patience: int  # how many slow steps are worth one fresh Hessian
 
     def evaluate(self, weights: Floats, penalties: Floats) -> tuple[Floats, Floats]:
         """Values of shape (batch,) and gradients of shape (batch, weights)."""
@@ -31,22 +32,21 @@ class Objective(Protocol):
 class Minima:
     weights: Floats  # (batch, weights)
     values: Floats  # (batch,)
-    inverses: Floats  # (batch, weights, weights), near the inverse Hessians
+    inverses: list[Floats]  # near the inverse Hessians; only their upper triangles count
 
 
-def minimise(f: Objective, penalties: Floats, start: Floats, inverses: Floats | None) -> Minima:
+def minimise(f: Objective, penalties: Floats, start: Floats, inverses: list[Floats]) -> Minima:
+    """`inverses` may be empty. They are large, so they are corrected in place and handed on."""
     w = start.copy()
     value, gradient = f.evaluate(w, penalties)
-    inverse = np.empty((*w.shape, w.shape[1])) if inverses is None else inverses.copy()
-    stalls = np.full(len(w), np.inf if inverses is None else 0.0)
+    stalls = np.full(len(w), 0.0 if inverses else np.inf)
+    inverses = inverses or [np.empty(0)] * len(w)
     previous = np.full(len(w), np.inf)
     live = np.arange(len(w))
     for _ in range(1000):
-        stale = live[stalls[live] >= f.patience]
-        if stale.size:
-            inverse[stale] = _invert(np.array([f.hessian(w[i], penalties[i]) for i in stale]))
-            stalls[stale] = 0
-        step = -np.einsum("bij,bj->bi", inverse[live], gradient[live])
+        for i in live[stalls[live] >= f.patience]:
+            inverses[i], stalls[i] = _invert(f.hessian(w[i], penalties[i])), 0
+        step = np.array([blas.dsymv(-1, inverses[i], gradient[i]) for i in live])
         gain = -np.sum(gradient[live] * step, axis=1)
         stalls[live] += gain > 0.05 * previous[live]
         previous[live] = gain
@@ -57,14 +57,14 @@ def minimise(f: Objective, penalties: Floats, start: Floats, inverses: Floats | 
         w[live[done]] += step[done]
         live, step, gain = live[~done], step[~done], gain[~done]
         if not live.size:
-            return Minima(w, value, inverse)
+            return Minima(w, value, inverses)
 
         length, value[live], slope = _backtrack(
             f, penalties[live], w[live], step, value[live], gain
         )
         step *= length[:, None]
         w[live] += step
-        inverse[live] = _bfgs(inverse[live], step, slope - gradient[live])
+        _bfgs([inverses[i] for i in live], step, slope - gradient[live])
         gradient[live] = slope
         stalls[live[(length < 0.2) | (gain <= 0)]] = np.inf
     raise InputError(
@@ -88,16 +88,22 @@ def _backtrack(
     return length, value, gradient
 
 
-def _invert(hessians: Floats) -> Floats:
-    scale = 1 / np.sqrt(np.einsum("bii->bi", hessians) + 1e-300)
-    outer = scale[:, :, None] * scale[:, None, :]
-    return np.linalg.inv(hessians * outer + 1e-14 * np.eye(scale.shape[1])) * outer
+def _invert(hessian: Floats) -> Floats:
+    """Rounding can leave a flat direction slightly concave: lift the diagonal until it is not."""
+    diagonal = hessian.diagonal() + 1e-300
+    for lift in (1e-14, 1e-11, 1e-8, 1e-5, 1e-2):
+        np.fill_diagonal(hessian, diagonal + lift * diagonal)
+        factor, failed = lapack.dpotrf(hessian.T, clean=False)
+        if not failed:
+            inverse: Floats = lapack.dpotri(factor, overwrite_c=True)[0]
+            return inverse
+    return np.eye(len(hessian), order="F")
 
 
-def _bfgs(inverse: Floats, step: Floats, change: Floats) -> Floats:
+def _bfgs(inverses: list[Floats], step: Floats, change: Floats) -> None:
     curvature = np.sum(step * change, axis=1, keepdims=True)
     rho = np.divide(1, curvature, out=np.zeros_like(curvature), where=curvature > 1e-150)
-    seen = np.einsum("bij,bj->bi", inverse, change)
+    seen = np.array([blas.dsymv(1, *pair) for pair in zip(inverses, change, strict=True)])
     half = rho * (step * (1 + rho * np.sum(change * seen, axis=1, keepdims=True)) / 2 - seen)
-    inverse += np.stack([half, step], axis=2) @ np.stack([step, half], axis=1)
-    return inverse
+    for inverse, left, right in zip(inverses, half, step, strict=True):
+        blas.dsyr2(1, left, right, a=inverse, overwrite_a=True)
