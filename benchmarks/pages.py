@@ -124,11 +124,8 @@ def rows() -> Iterator[Row]:
             ]:
                 ours = key_to_paint(watched(browser, f"{url}/{page}"), key)
                 browser.contexts[0].close()
-                yield (
-                    name,
-                    f"{duration(ours)}: {plain / ours:.1f}x sooner than the plain page's {duration(plain)}",
-                    goal,
-                )
+                sooner = f"{plain / ours:.1f}x sooner than the plain page's {duration(plain)}"
+                yield name, f"{duration(ours)}: {sooner}", goal
 
         stops = [(page, "", key) for page, key in MAIN.items()] + OTHERS
         for size in ("example", "100,000 rows"):

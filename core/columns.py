@@ -104,6 +104,11 @@ def default_features(columns: dict[str, Column], target: str) -> tuple[str, ...]
 
 
 def default_cut(values: pd.Series) -> float:
-    """The median, or the value below it if nothing would lie above."""
+    """The median, with few digits; or the value below it, if nothing would lie above."""
     below_top = values[values < values.max()]
-    return float(min(values.median(), below_top.max())) if len(below_top) else 0.0
+    if below_top.empty:
+        return 0.0
+    middle = float(min(values.median(), below_top.max()))
+    above = (values > middle).sum()
+    rounded = (float(f"{middle:.{digits}g}") for digits in range(4, 18))
+    return next(cut for cut in rounded if abs((values > cut).sum() - above) <= above / 100)

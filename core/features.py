@@ -38,6 +38,10 @@ class Features:
         return replace(self, numbers=numbers, codes=np.empty((0, numbers.shape[1]), np.intp))
 
     @property
+    def names(self) -> tuple[str, ...]:
+        return self.number_names + self.category_names
+
+    @property
     def indicators(self) -> int:
         """The most one-hot columns that a fit can have."""
         return sum(min(len(own), MAX_CATEGORIES) if self.pool else len(own) for own in self.levels)

@@ -1,20 +1,16 @@
-"""Predictions made by a model elsewhere: reading them, and how sure their scores are."""
+"""Predictions made by a model elsewhere, read from the columns of a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from .arrays import Floats, Ints, as_numbers
+from .arrays import Ints, as_numbers
 from .columns import Column, class_label
 from .errors import InputError
 from .limits import MAX_CLASSES
-from .metrics import Counts, average, ratio
-from .thresholds import area_under_roc
-
-Statistics = Callable[[Floats], dict[str, float]]  # how often each row is drawn -> named scores
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,74 +75,3 @@ def holds_scores(column: Column, truth: Column) -> bool:
     labels = bool(column.values) and set(column.values) <= set(truth.values)
     many = len(truth.values) > 2 and truth.kind == "number" and column.classes
     return column.kind == "number" and not labels and not many
-
-
-def number_statistics(y: Floats, predicted: Floats) -> Statistics:
-    squared, absolute, centred = (y - predicted) ** 2, np.abs(y - predicted), y - y.mean()
-
-    def statistics(drawn: Floats) -> dict[str, float]:
-        mse, variance = drawn @ squared / len(y), drawn @ centred**2 / len(y)
-        spread = variance - (drawn @ centred / len(y)) ** 2
-        r2 = 1 - ratio(mse, spread if spread > 1e-12 * variance else 0)
-        return {"MSE": mse, "RMSE": mse**0.5, "MAE": drawn @ absolute / len(y), "R²": r2}
-
-    return statistics
-
-
-def label_statistics(y: Ints, predicted: Ints, classes: int, score: Floats | None) -> Statistics:
-    cell = y * classes + predicted
-    if score is not None:
-        ranked = 2 * np.unique(-score, return_inverse=True)[1] + y
-
-    def statistics(drawn: Floats) -> dict[str, float]:
-        matrix: Any = np.bincount(cell, drawn, classes**2).reshape(classes, classes)
-        counts = Counts.per_class(matrix)[slice(1, 2) if classes == 2 else slice(None)]
-        found = {
-            "Accuracy": matrix.trace() / len(y),
-            "Precision": average(counts.precision),
-            "Recall": average(counts.recall),
-            "F1": average(counts.f_beta()),
-        }
-        if score is not None:
-            by_score = np.bincount(ranked, drawn, (ranked.max() | 1) + 1).reshape(-1, 2)
-            found["AUC"] = area_under_roc(*by_score.T)
-        return found
-
-    return statistics
-
-
-@dataclass(frozen=True)
-class Bootstrap:
-    """Every model is scored on the same resamples, so their differences are paired."""
-
-    observed: dict[str, pd.Series]  # by model: its scores on the rows as they are
-    resampled: dict[str, pd.DataFrame]  # by model: one row of scores for each resample
-
-    def intervals(self, model: str, minus: str | None = None) -> pd.DataFrame:
-        """Each score, or its difference from another model's, with a 95% percentile interval."""
-        value, draws = self.observed[model], self.resampled[model]
-        if minus is not None:
-            shared = value.index.intersection(self.observed[minus].index)
-            value, draws = (
-                (value - self.observed[minus])[shared],
-                (draws - self.resampled[minus])[shared],
-            )
-        return pd.DataFrame(
-            {"value": value, "low": draws.quantile(0.025), "high": draws.quantile(0.975)}
-        )
-
-
-def bootstrap(models: dict[str, Statistics], rows: int, seed: int = 0) -> Bootstrap:
-    rng = np.random.default_rng(seed)
-    draws: dict[str, list[dict[str, float]]] = {name: [] for name in models}
-    for _ in range(int(np.clip(20_000_000 // rows, 200, 1_000))):
-        drawn = np.bincount(rng.integers(rows, size=rows), minlength=rows).astype(float)
-        for name, statistics in models.items():
-            draws[name].append(statistics(drawn))
-    return Bootstrap(
-        {
-            name: pd.Series(statistics(np.ones(rows)), dtype=float)
-            for name, statistics in models.items()
-        },
-        {name: pd.DataFrame(found, dtype=float) for name, found in draws.items()},
-    )

@@ -8,9 +8,9 @@ import pandas as pd
 from .arrays import Ints
 from .columns import Choice, class_label
 from .errors import InputError
+from .folds import Fold
 from .reading import Table, kind_of
 from .splits import Split, group_codes, holdout
-from .sweeps import Fold
 from .task import MIN_ROWS, Task, make_task
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import Floats
-from .sweeps import Fold, Sweep
+from .folds import Fold
+from .sweeps import Sweep
 from .task import Model, Task
 
 
@@ -16,6 +17,10 @@ def _decades(first: int, last: int) -> Floats:
 
 ALPHAS = np.r_[0, _decades(-6, 9)]
 CS = _decades(-4, 4)
+
+
+def slider_penalties(task: Task) -> Floats:
+    return CS if task.classify else ALPHAS
 
 
 def searched_penalties(task: Task) -> Floats:

@@ -9,7 +9,7 @@ from sklearn import model_selection as splitters
 
 from .arrays import Ints
 from .errors import InputError
-from .sweeps import Fold
+from .folds import Fold
 
 SCHEMES = {
     "shuffled": "Shuffled",

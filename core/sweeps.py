@@ -1,23 +1,20 @@
 """Training and validation error for every value of a setting, in every fold."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from sklearn.model_selection import LeaveOneOut
 
-from .arrays import Floats, Ints, as_classes, as_numbers, blocks, check_lengths
+from .arrays import Floats, Ints, as_classes, as_numbers, check_lengths
 from .errors import InputError
 from .features import Features, as_features
-from .limits import MAX_CLASSES, MAX_DEGREE, MAX_SWEEP_CELLS
-from .metrics import METRICS, Metric, metric_names
+from .folds import Solver, check_work, checked_folds, fold_errors, standard_error
+from .limits import MAX_CLASSES, MAX_DEGREE
+from .metrics import METRICS, metric_names
 from .solvers import Fit, fit_degrees, fit_logistic, fit_ridge
-from .solvers.basis import count_terms
 from .solvers.leave_one_out import leave_one_out
-
-Fold: TypeAlias = tuple[Ints, Ints]
-Solver: TypeAlias = Callable[[Ints, Fit | None], Fit]  # training rows, and a fit on similar ones
 
 
 @dataclass(frozen=True)
@@ -55,18 +52,6 @@ class Sweep:
         return int(close[np.argmax(self.simpler * self.values[close])])
 
 
-def spread(errors: Floats) -> float:
-    """The standard deviation between folds."""
-    unit = np.abs(errors).max()
-    if len(errors) < 2 or not 0 < unit < np.inf:
-        return 0.0
-    return float(np.std(errors / unit, ddof=1) * unit)
-
-
-def standard_error(errors: Floats) -> float:
-    return float(spread(errors) / len(errors) ** 0.5)
-
-
 def degree_sweep(X: Any, y: Any, degrees: Any, *, cv: Any, metric: str = "mse") -> Sweep:
     """Cross-validate polynomial least squares at each degree.
 
@@ -86,7 +71,7 @@ def degree_sweep(X: Any, y: Any, degrees: Any, *, cv: Any, metric: str = "mse") 
     fixed = not features.gaps and not len(features.codes)
     if isinstance(cv, LeaveOneOut) and fixed and metric != "mae" and len(target) > 2:
         return Sweep(values, *_closed_form(features, target, values, metric, solve), metric)
-    folds = _folds(cv, features, target, int(values.max()))
+    folds = checked_folds(cv, features, target, int(values.max()))
     return Sweep(values, *fold_errors(solve, features, target, folds, metric), metric)
 
 
@@ -112,7 +97,7 @@ def ridge_sweep(
             features.take(rows), target[rows], values, degree=degree, standardize=standardize
         )
 
-    folds = _folds(cv, features, target, degree)
+    folds = checked_folds(cv, features, target, degree)
     return Sweep(values, *fold_errors(solve, features, target, folds, metric), metric, simpler=1)
 
 
@@ -145,7 +130,7 @@ def logistic_sweep(
             near=near,
         )
 
-    folds = _folds(cv, features, target, degree)
+    folds = checked_folds(cv, features, target, degree)
     return Sweep(values, *fold_errors(solve, features, target, folds, metric), metric)
 
 
@@ -161,80 +146,16 @@ def check_classes(labels: tuple[Any, ...], name: str) -> None:
         )
 
 
-def fold_errors(
-    solve: Solver, features: Features, y: Any, folds: Iterable[Fold], metric: str
-) -> tuple[Floats, Floats]:
-    """Training and validation errors, each of shape (values, folds)."""
-    measure, train_errors, valid_errors, fit = METRICS[metric], [], [], None
-    for train, valid in folds:
-        fit = solve(train, fit)
-        if metric in ("mse", "rmse", "log_loss"):
-            train_errors.append(fit.loss**measure.power)
-        else:
-            train_errors.append(_error(fit, fit.terms, y[train], measure))
-        valid_errors.append(_error(fit, fit.expand(features.take(valid)), y[valid], measure))
-    if fit is None:
-        raise InputError("cv gave no folds. Pass a splitter, or a list of (train, valid) pairs.")
-    return np.transpose(train_errors), np.transpose(valid_errors)
-
-
-def _error(fit: Fit, terms: Floats, y: Any, measure: Metric) -> Floats:
-    runs = blocks(len(y), fit.weights[..., 0].size)
-    with np.errstate(over="ignore"):
-        total = sum(measure.row_loss(y[run], fit.respond(terms[:, run])).sum(-1) for run in runs)
-    error: Floats = (total / len(y)) ** measure.power
-    return error
-
-
 def _closed_form(
     features: Features, y: Floats, degrees: Ints, metric: str, solve: Solver
 ) -> tuple[Floats, Floats]:
     check_lengths(X=features, y=y)
     train, valid, unsure = leave_one_out(features, y, degrees)
     if unsure.size:
-        _check_work(len(unsure), features, int(degrees.max()))
+        check_work(len(unsure), features, int(degrees.max()))
         folds = ((np.delete(np.arange(len(y)), row), np.array([row])) for row in unsure)
         train[:, unsure], valid[:, unsure] = fold_errors(solve, features, y, folds, "mse")
     return train ** METRICS[metric].power, valid ** METRICS[metric].power
-
-
-def _folds(cv: Any, features: Features, y: Any, degree: int) -> Iterator[Fold]:
-    check_lengths(X=features, y=y)
-    try:
-        if hasattr(cv, "get_n_splits"):
-            _check_work(cv.get_n_splits(y, y), features, degree)
-            cv = cv.split(y, y)
-        elif hasattr(cv, "__len__"):
-            _check_work(len(cv), features, degree)
-        for train, valid in cv:
-            yield _rows(train, len(y)), _rows(valid, len(y))
-    except InputError:
-        raise
-    except (TypeError, ValueError) as error:
-        raise InputError(
-            f"cv must be a scikit-learn splitter that suits these rows, or a list of "
-            f"(train, valid) index pairs: {error}"
-        ) from error
-
-
-def _rows(index: Any, rows: int) -> Ints:
-    found = np.asarray(index)
-    if found.dtype == bool and found.shape == (rows,):
-        found = np.flatnonzero(found)
-    if not (found.size and found.ndim == 1 and found.dtype.kind in "iu"):
-        raise InputError("Each side of a fold must be a list of one or more row positions.")
-    if found.min() < 0 or found.max() >= rows:
-        raise InputError(f"A fold names a row outside 0 to {rows - 1:,}. Give row positions.")
-    return found.astype(np.intp, copy=False)
-
-
-def _check_work(folds: int, features: Features, degree: int) -> None:
-    terms = count_terms(features, degree)
-    if folds * len(features) * max(terms, 20) > MAX_SWEEP_CELLS:
-        raise InputError(
-            f"{folds:,} fits of {terms:,} terms to {len(features):,} rows are too much work. "
-            "Use fewer folds, or a lower degree."
-        )
 
 
 def _listed(values: Any) -> Any:

@@ -11,11 +11,13 @@ from .arrays import Floats, Ints, as_classes, as_numbers
 from .columns import Choice, class_label
 from .errors import InputError
 from .features import Features, as_features
+from .folds import Fold
 from .metrics import metric_names
 from .reading import Table
 from .solvers import Fit, fit_degrees, fit_logistic, fit_ridge
 from .splits import Split, group_codes, holdout, k_folds
-from .sweeps import Fold, Sweep, check_classes, logistic_sweep, ridge_sweep
+from .sweeps import Sweep, check_classes, logistic_sweep, ridge_sweep
+from .wording import setting, typed
 
 MIN_ROWS = 6
 
@@ -51,9 +53,22 @@ class Task:
         return metric_names(for_classes=self.classify)[0]
 
     @property
+    def estimator_kind(self) -> str:
+        """How the names of scikit-learn's estimators for this task end."""
+        return "Classifier" if self.classify else "Regressor"
+
+    @property
     def plain(self) -> Model:
         """The linear model, as scikit-learn fits it by default."""
         return Model(1, 1.0 if self.classify else 0.0)
+
+    @property
+    def penalty_name(self) -> str:
+        return "C" if self.classify else "alpha"
+
+    def describe(self, model: Model) -> str:
+        penalty = f"{self.penalty_name} {setting(model.penalty)}"
+        return f"degree {model.degree}, {penalty if model.penalty else 'no penalty'}"
 
     @property
     def scheme(self) -> str:
@@ -86,8 +101,13 @@ class Task:
         if self.split.leave_one_out:
             index = np.arange(len(self))
             return [(np.delete(index, row), index[[row]]) for row in index]
-        strata = self._strata() if self.scheme == "stratified" else None
-        return k_folds(len(self), self.split, strata, self.groups)
+        return self.k_folds(self.split.folds)
+
+    def k_folds(self, k: int) -> list[Fold]:
+        """Folds by the task's scheme: `k` of them, or as many as the rows allow."""
+        task = self.resplit(folds=min(k, self.most_folds))
+        strata = task._strata() if self.scheme == "stratified" else None
+        return k_folds(len(self), task.split, strata, self.groups)
 
     def _strata(self) -> Any:
         """Classes, or for numbers up to ten bands of equal size."""
@@ -178,7 +198,7 @@ def read_target(column: pd.Series, choice: Choice) -> tuple[Any, tuple[str, ...]
             raise InputError(f"{name} never changes, so there is nothing to predict. Pick another.")
         return y, ()
     if choice.cut is not None:
-        above, cut = as_numbers(column, name) > choice.cut, class_label(choice.cut)
+        above, cut = as_numbers(column, name) > choice.cut, typed(choice.cut)
         if above.all() or not above.any():
             raise InputError(f"Every {name} lies on one side of {cut}. Move the cut.")
         return above.astype(np.intp), (f"{cut} or less", f"above {cut}")

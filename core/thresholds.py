@@ -10,7 +10,7 @@ from .metrics import Counts, ratio
 PROBABILITIES = np.arange(101) / 100
 
 
-def counts_at(y: Ints, score: Floats, thresholds: Floats) -> Counts:
+def counts_at(y: Ints, score: Floats | Ints, thresholds: Floats) -> Counts:
     """The confusion counts when a score at or above each threshold is called positive."""
     negatives, positives = np.sort(score[y == 0]), np.sort(score[y == 1])
     tn, fn = np.searchsorted(negatives, thresholds), np.searchsorted(positives, thresholds)

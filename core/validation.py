@@ -7,9 +7,9 @@ from typing import TypeAlias
 import numpy as np
 
 from .arrays import Floats, Ints
+from .folds import Fold, standard_error
 from .metrics import METRICS, score_numbers
 from .solvers import Fit
-from .sweeps import Fold
 from .task import Model, Task
 
 Predictor: TypeAlias = Callable[[Ints, Ints], Floats]  # training rows, other rows -> predictions
@@ -24,21 +24,34 @@ class OutOfFold:
     fold: Ints
     predicted: Floats  # (rows,), or probabilities of shape (classes, rows)
 
+    def losses(self, metric: str = "") -> Floats:
+        """Each row's loss."""
+        with np.errstate(over="ignore"):
+            loss = METRICS[metric or self.task.loss].row_loss
+            return np.asarray(loss(self.task.y[self.rows], self.predicted), dtype=float)
+
     def errors(self, metric: str = "") -> Floats:
         """Each fold's error."""
-        measure = METRICS[metric or self.task.loss]
-        with np.errstate(over="ignore"):
-            losses = measure.row_loss(self.task.y[self.rows], self.predicted)
-        errors: Floats = (np.bincount(self.fold, losses) / np.bincount(self.fold)) ** measure.power
-        return errors
+        means: Floats = np.bincount(self.fold, self.losses(metric)) / np.bincount(self.fold)
+        return means ** METRICS[metric or self.task.loss].power
+
+    def beats(self, other: "OutOfFold", *, by: float) -> bool:
+        """Whether the gain exceeds the share `by`, and two standard errors of folds and of rows.
+
+        A few huge losses can swell a standard error, so halving every fold's error is enough too.
+        """
+        ours, theirs = self.errors(), other.errors()
+        if not np.isfinite(ours).all():
+            return False
+        luck = max(standard_error(theirs - ours), standard_error(other.losses() - self.losses()))
+        gain = np.mean(theirs - ours)
+        return bool(gain > max(2 * luck, by * theirs.mean()) or np.all(ours < theirs / 2))
 
     def r2(self) -> tuple[float, bool]:
         """R², and whether it is of the pooled predictions: a small fold has no steady variance."""
         y, sizes = self.task.y[self.rows], np.bincount(self.fold)
         if sizes.min() >= 10:
-            parts = zip(
-                *(np.split(v, np.cumsum(sizes)[:-1]) for v in (y, self.predicted)), strict=True
-            )
+            parts = np.split(np.stack([y, self.predicted]), np.cumsum(sizes)[:-1], axis=1)
             mean = float(np.mean([score_numbers(*part).r2 for part in parts]))
             if not np.isnan(mean):
                 return mean, False
@@ -68,3 +81,7 @@ def model_predictor(task: Task, model: Model) -> Predictor:
 
 def baseline_predictor(task: Task) -> Predictor:
     return lambda train, rows: task.baseline(train, len(rows))
+
+
+def baseline_error(task: Task, folds: Sequence[Fold], metric: str = "") -> float:
+    return float(out_of_fold(task, folds, baseline_predictor(task)).errors(metric).mean())

@@ -11,10 +11,10 @@ from .arrays import Floats, Ints
 from .budget import fit_seconds, top_degree
 from .errors import InputError
 from .features import Encoder
+from .folds import Fold
 from .limits import Limits
 from .search import Search, search, searched_penalties
 from .solvers.basis import count_terms
-from .sweeps import Fold
 from .task import Model, Task
 from .validation import OutOfFold, Predictor, baseline_predictor, model_predictor, out_of_fold
 
@@ -37,6 +37,14 @@ class Verdict:
     def errors(self, name: str) -> Floats:
         return self.scored[name].errors()
 
+    @property
+    def beats_baseline(self) -> bool:
+        return self.scored[RECOMMENDED].beats(self.scored[BASELINE], by=0.01)
+
+    @property
+    def trees_win(self) -> bool:
+        return TREES in self.scored and self.scored[TREES].beats(self.scored[RECOMMENDED], by=0.05)
+
 
 def decide(
     task: Task,
@@ -54,8 +62,11 @@ def decide(
     folds, inner = task.folds(), min(task.split.folds, INNER_FOLDS)
     fits, values = len(folds) * (1 + inner), len(searched_penalties(task))
     if fits * fit_seconds(task, 1, values) > MAX_SECONDS:
-        raise InputError("The search would take many minutes. Use fewer folds or fewer features.")
-    wanted = 10 if len(task.features.numbers) + len(task.features.codes) == 1 else 3
+        raise InputError(
+            "The search would take many minutes. Use fewer folds or fewer features"
+            f"{', or pick a positive class' * (len(task.labels) > 2)}."
+        )
+    wanted = 10 if len(task.features.names) == 1 else 3
     top = top_degree(task, wanted, limits, fits=fits, values=values, seconds=DEGREE_SECONDS)
     if top.reason:
         skipped.append(f"Degrees above {top.degree} were skipped: {top.reason}.")
@@ -63,15 +74,9 @@ def decide(
     picks: list[Model] = []
 
     def searched(train: Ints, rows: Ints) -> Floats:
-        progress(
-            0.8 * (len(picks) + 1) / (len(folds) + 1), f"Searching inside fold {len(picks) + 1}"
-        )
-        part = task.take(train)
-        picks.append(
-            search(
-                part, top.degree, part.resplit(folds=min(inner, part.most_folds)).folds()
-            ).recommended
-        )
+        fold, part = len(picks) + 1, task.take(train)
+        progress(0.8 * fold / (len(folds) + 1), f"Searching inside fold {fold}")
+        picks.append(search(part, top.degree, part.k_folds(inner)).recommended)
         return model_predictor(task, picks[-1])(train, rows)
 
     progress(0, "Searching degree and penalty")
@@ -84,6 +89,8 @@ def decide(
     trees = len(folds) * (len(task.labels) if len(task.labels) > 2 else 1)
     if trees * (len(task) + 2_000) * count_terms(task.features, 1) > 150_000_000:
         skipped.append("The boosted trees were skipped: they are too much work at this size.")
+    elif not 1e-30 < np.ptp(task.y) < 1e30:  # they keep their residuals in single precision
+        skipped.append("The boosted trees were skipped: the target's scale is beyond them.")
     else:
         progress(0.8, "Growing boosted trees")
         scored[TREES] = out_of_fold(task, folds, _tree_predictor(task))
@@ -105,6 +112,8 @@ def tree_settings(task: Task) -> dict[str, Any]:
 def _tree_predictor(task: Task) -> Predictor:
     from sklearn import ensemble  # slow to import, and only the verdict needs it
 
+    grower = getattr(ensemble, f"HistGradientBoosting{task.estimator_kind}")
+
     def encoded(encoder: Encoder, rows: Ints) -> Floats:
         columns = np.zeros((len(encoder.names) + len(task.features.numbers), len(rows)))
         encoder.encode(task.features.take(rows), *np.split(columns, [len(encoder.names)]))
@@ -112,11 +121,7 @@ def _tree_predictor(task: Task) -> Predictor:
 
     def predict(train: Ints, rows: Ints) -> Any:
         encoder = Encoder.fit(task.features.take(train))
-        classifier, regressor = (
-            ensemble.HistGradientBoostingClassifier,
-            ensemble.HistGradientBoostingRegressor,
-        )
-        trees = (classifier if task.classify else regressor)(**tree_settings(task))
+        trees = grower(**tree_settings(task))
         with threadpool_limits(1, "openmp"):  # leave the other cores to the other users
             trees.fit(encoded(encoder, train), task.y[train])
             if not task.classify:

@@ -2,8 +2,6 @@
 
 import math
 
-from .task import Model
-
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -16,12 +14,11 @@ def number(value: float, digits: int = 4) -> str:
         return "undefined"
     if math.isinf(value):
         return "off the scale"
-    mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
-    if -5 < int(exponent) < 12:
-        text = f"{value:,.{max(digits - 1 - int(exponent), 0)}f}" if value else "0"
+    exponent = int(f"{value:.{digits - 1}e}".split("e")[1])
+    if -5 < exponent < 12:
+        text = f"{value:,.{max(digits - 1 - exponent, 0)}f}" if value else "0"
     else:
-        mantissa, exponent = f"{value:.1e}".split("e")
-        text = f"{mantissa} × 10{str(int(exponent)).translate(SUPERSCRIPTS)}"
+        text = _power_of_ten(*f"{value:.1e}".split("e"))
     return text.replace("-", "−")
 
 
@@ -39,10 +36,15 @@ def share(value: float) -> str:
     return number(value) if not abs(value) < 100 else f"{value:.3f}".replace("-", "−")
 
 
-def penalty_name(*, classify: bool) -> str:
-    return "C" if classify else "alpha"
+def typed(value: float) -> str:
+    """A value that the user chose, with all its digits.
+
+    >>> typed(9.25), typed(163000.0), typed(-7.63e98)
+    ('9.25', '163000', '−7.63 × 10⁹⁸')
+    """
+    mantissa, _, exponent = f"{value:.15g}".replace("-", "−", value < 0).partition("e")
+    return _power_of_ten(mantissa, exponent) if exponent else mantissa
 
 
-def model_name(model: Model, *, classify: bool) -> str:
-    penalty = f"{penalty_name(classify=classify)} {setting(model.penalty)}"
-    return f"degree {model.degree}, {penalty if model.penalty else 'no penalty'}"
+def _power_of_ten(mantissa: str, exponent: str) -> str:
+    return f"{mantissa} × 10{str(int(exponent)).translate(SUPERSCRIPTS)}"

@@ -3,41 +3,28 @@
 import streamlit as st
 
 from core.metrics import Counts
-from ui import cache, controls, formulas, models, router, sections, study
+from ui import cache, controls, formulas, models, router, study
 from ui.live.component import show
-from ui.views import classes, mistakes
+from ui.parts import matrix
+from ui.views import mistakes
 
 router.ensure()
 CHAPTER_COUNTS = {"TN": 60, "FP": 16, "FN": 20, "TP": 70}
 
 
-def matrix() -> None:
+def fitted() -> None:
     now = study.current(classify=True)
-    wide, model_column, beta_column, switch = sections.matrix_columns()
-    with model_column:
-        model = models.pick(now.task)
-    with beta_column:
-        beta = sections.beta()
-    with switch:
-        shares = sections.shares()
-    with wide:
-        if len(now.task.labels) == 2:
-            threshold = sections.threshold()
-        else:
-            threshold = None
-            st.caption(
-                "Each row gets its likeliest class. For a threshold, pick a positive class in the sidebar."
-            )
-    scored, positions = now.get(mistakes.validated, model)
-    view = now.keep((model, beta, shares), lambda: classes.view(scored, beta, shares))
-    sections.mistakes(view, scored, threshold, beta, now.rows.table, positions)
+    matrix.explore(
+        now.rows.table,
+        lambda: models.pick(now.task),
+        lambda model: now.get(mistakes.validated, model),
+        now.keep,
+    )
 
 
 def trap() -> None:
-    help = "How common the positive class is."
-    prevalence = controls.stepped(
-        "Positive rows", "prevalence", mistakes.PREVALENCES, 0.001, show=mistakes.one_in, help=help
-    )
+    shares = mistakes.PREVALENCES
+    prevalence = controls.stepped("Positive rows", "prevalence", shares, 0.001, mistakes.one_in)
     show(cache.shared(mistakes.accuracy_trap), prevalence, key="trap")
 
 
@@ -48,7 +35,7 @@ def calculator() -> None:
         with column:
             counts.append(controls.number(name, f"count_{name}", start, 0, 10**12))
     with last:
-        beta = sections.beta()
+        beta = matrix.beta()
     left, right = st.columns(2, gap="medium")
     with left:
         show(mistakes.calculator(Counts(*counts)), key="calculator")
@@ -56,42 +43,33 @@ def calculator() -> None:
         formulas.classification(Counts(*counts), beta)
 
 
+def cost_of(mistake: str, key: str, default: float) -> float:
+    label = f"A false {mistake} costs"
+    return float(controls.number(label, key, default, 0.001, 1e12, step=1.0, format="%g"))
+
+
 def costs() -> None:
     now = study.current(classify=True, two_classes=True)
     wide, fp_column, fn_column, model_column = st.columns([2.5, 1.4, 1.4, 2.2], gap="medium")
     with wide:
-        threshold = sections.threshold()
+        threshold = matrix.threshold()
     with fp_column:
-        fp = controls.number(
-            "A false positive costs", "fp_cost", 1.0, 0.001, 1e12, step=1.0, format="%g"
-        )
+        fp = cost_of("positive", "fp_cost", 1.0)
     with fn_column:
-        fn = controls.number(
-            "A false negative costs", "fn_cost", 5.0, 0.001, 1e12, step=1.0, format="%g"
-        )
+        fn = cost_of("negative", "fn_cost", 5.0)
     with model_column:
         model = models.pick(now.task)
-    counts = now.get(mistakes.threshold_counts, model)
-    show(
-        now.keep((model, fp, fn, "costs"), lambda: mistakes.costs(counts, now.task.labels, fp, fn)),
-        threshold,
-        key="costs",
-    )
-    with sections.explanation():
-        st.latex(
-            rf"\text{{cost per row}} = \frac{{{fp:.10g} \cdot FP + {fn:.10g} \cdot FN}}{{\text{{rows}}}}"
-        )
-        st.markdown(
-            f"If the probabilities were exactly right, the cheapest threshold would be "
-            f"${fp:.10g} / ({fp:.10g} + {fn:.10g}) = {fp / (fp + fn):.3f}$. They seldom are, so it is measured "
-            "instead, on predictions for training rows that each fit had not seen."
-        )
+    counts, labels = now.get(mistakes.threshold_counts, model), now.task.labels
+    view = now.keep(("costs", model, fp, fn), lambda: mistakes.costs(counts, labels, fp, fn))
+    show(view, threshold, key="costs")
+    with formulas.expander():
+        formulas.cost(fp, fn)
 
 
 controls.tabs(
     "confusion_matrix",
     {
-        "Matrix": matrix,
+        "Matrix": fitted,
         "The accuracy trap": trap,
         "Calculator": calculator,
         "The cost of mistakes": costs,

@@ -4,8 +4,9 @@ import streamlit as st
 
 from core.task import Model
 from core.validation import model_predictor
-from ui import controls, formulas, models, router, sections, study
+from ui import controls, formulas, models, router, study
 from ui.live.component import show
+from ui.parts import rows, splitting
 from ui.views import regression
 
 router.ensure()
@@ -15,40 +16,33 @@ now = study.current(classify=False)
 def metrics() -> None:
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        degree, top = models.degree_slider(now.task)
+        degree = models.degree_slider(now.task)
     with right:
-        sections.valid_share()
-    view = now.get(regression.metrics, top)
+        splitting.valid_share()
+    view = now.get(regression.metrics, models.plain_ceiling(now.task).degree)
     show(view, degree)
-    with sections.explanation():
-        formulas.regression(view.facts["scores"][degree.index], view.facts["rows"])
-    worst = st.expander(
-        "The worst validation rows", icon=":material/table_rows:", key="worst", on_change="rerun"
-    )
-    if worst.open:
+    with formulas.expander():
+        scores = view.facts["scores"][degree.index]
+        formulas.regression(scores, view.facts["rows"], "validation rows")
+    label, icon = "The worst validation rows", ":material/table_rows:"
+    if (worst := st.expander(label, icon=icon, key="worst", on_change="rerun")).open:
         with worst, st.spinner("Finding them"):
             task, (train, valid) = now.task, now.task.holdout()
             predicted = model_predictor(task, Model(degree.value, 0))(train, valid)
-            sections.worst_rows(now.rows.table, task.positions[valid], task.y[valid], predicted)
+            rows.worst(now.rows.table, task.positions[valid], task.y[valid], predicted)
 
 
 def outlier() -> None:
     view = now.get(regression.outlier)
-    distances = view.facts["distances"]
-    help = "How far the marked point is moved up, in the target's units."
-    show(
-        view,
-        controls.stepped(
-            "Move one point by", "distance", distances, float(distances[10]), help=help
-        ),
-        key="outlier",
-    )
-    with sections.explanation():
+    steps, help = view.facts["distances"], "How far the marked point is moved up."
+    distance = controls.stepped("Move one point by", "distance", steps, float(steps[10]), help=help)
+    show(view, distance, key="outlier")
+    with formulas.expander():
         st.markdown(
-            "MSE squares each error, so a point twice as far away costs four times as much, and the "
-            "line that minimises MSE leans toward it. MAE counts each error once: the line that "
-            "minimises it cares which side a point is on, but not how far. Prefer MSE when large "
-            "misses are especially costly, and MAE when outliers are more likely to be typing errors."
+            "MSE squares each error, so a point twice as far away costs four times as much, and "
+            "the line that minimises MSE leans toward it. MAE counts each error once: the line "
+            "that minimises it cares which side a point is on, but not how far. Prefer MSE when "
+            "large misses are especially costly, and MAE when outliers may be typing errors."
         )
 
 

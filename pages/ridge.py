@@ -3,19 +3,17 @@
 import streamlit as st
 
 from core.wording import setting
-from ui import formulas, router, sections
+from ui import formulas, router
+from ui.parts import tuning
 
 router.ensure()
 
 
 def explain(alpha: float) -> None:
-    st.markdown(
-        "Ridge picks the weights $w$ that minimise the squared errors plus a price on their size:"
-    )
-    st.latex(
-        rf"\sum (y - \hat y)^2 + \alpha \sum_{{j \ge 1}} w_j^2, \qquad \alpha = {formulas.tex(setting(alpha))}"
-    )
-    st.markdown("The intercept $w_0$ goes free, so a huge $\\alpha$ leaves the mean.")
+    st.markdown("Ridge minimises the squared errors, plus a price on the size of the weights $w$:")
+    loss = r"\sum (y - \hat y)^2 + \alpha \sum_{j \ge 1} w_j^2"
+    st.latex(rf"{loss}, \qquad \alpha = {formulas.tex(setting(alpha))}")
+    st.markdown(r"The intercept $w_0$ goes free, so a huge $\alpha$ leaves the mean.")
 
 
-sections.penalty_page("ridge", classify=False, explain=explain)
+tuning.page("ridge", explain)

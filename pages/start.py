@@ -10,7 +10,7 @@ router.ensure()
 
 with messages.input_errors():
     now = study.current(classify=False, tuning=False)
-    degree, top = models.degree_slider(now.task)
+    degree, top = models.degree_slider(now.task), models.plain_ceiling(now.task).degree
     show(now.get(tuning.degrees, top, "mse").brief, degree)
 
 for column, (group, pages) in zip(st.columns(4), list(router.PAGES.items())[1:], strict=True):

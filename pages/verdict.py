@@ -1,5 +1,6 @@
 """The recommended model, what may be wrong with it, and results to take away."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -7,9 +8,10 @@ import streamlit as st
 from core.diagnosis import Finding, diagnose
 from core.export import predictions_table, script_bundle, to_csv
 from core.verdict import RECOMMENDED, Verdict, decide
-from ui import host, messages, models, reserve, router, sections, study
+from ui import formulas, host, messages, models, router, study
+from ui.live import View
 from ui.live.component import show
-from ui.live.view import View
+from ui.parts import reserve
 from ui.report import report
 from ui.views import verdict
 
@@ -21,6 +23,10 @@ own, waiting = models.own_models(now.task), st.empty()
 def judge() -> tuple[Verdict, View, list[Finding]]:
     found = decide(now.task, own, host.limits(), waiting.progress)
     return found, verdict.view(found), diagnose(found, now.rows.table.frame)
+
+
+def predictions() -> bytes:
+    return to_csv(predictions_table(found.scored[RECOMMENDED], now.rows.table.rows))
 
 
 found, view, findings = now.keep(("verdict", *own.values()), judge)
@@ -40,24 +46,23 @@ with messages.input_errors():
     test = reserve.reveal(now, found.search.recommended)
 
 st.subheader("Take away", anchor=False)
-downloads = {
+downloads: dict[str, tuple[str, Callable[[], bytes]]] = {
     "Report": ("foldwise-report.html", partial(report, now, found, findings, test)),
     "scikit-learn script and table": ("foldwise-script.zip", partial(script_bundle, found)),
-    "Out-of-fold predictions": (
-        "foldwise-predictions.csv",
-        lambda: to_csv(predictions_table(found.scored[RECOMMENDED], now.rows.table.rows)),
-    ),
+    "Out-of-fold predictions": ("foldwise-predictions.csv", predictions),
 }
 with st.container(horizontal=True):
     for label, (name, build) in downloads.items():
         st.download_button(label, build, name, icon=":material/download:", on_click="ignore")
 
-with sections.explanation():
-    st.markdown(
-        "The search cross-validates every degree with every penalty. It recommends the lowest degree "
-        "whose best error is within one standard error of the overall best, with that degree's best "
-        "penalty.\n\nThe winner of a search owes part of its score to luck, so that score is not the one "
-        "reported. In **nested cross-validation** each fold runs the whole search again without its "
-        "validation rows, and the pick is scored on them.\n\n**Boosted trees** can follow any shape. "
-        "If they do no better, a more complex model is unlikely to."
-    )
+with formulas.expander():
+    st.markdown("""
+The search cross-validates every degree with every penalty. It recommends the lowest degree whose
+best error is within one standard error of the overall best, with that degree's best penalty.
+
+The winner of a search owes part of its score to luck, so that score is not the one reported. In
+**nested cross-validation** each fold runs the whole search again without its validation rows, and
+the pick is scored on them.
+
+**Boosted trees** can follow any shape. If they do no better, a more complex model is unlikely to.
+""")

@@ -56,7 +56,7 @@ def test_charts_and_numbers_follow_a_held_slider(visit, url, page, key):
         seen.append((user.shown, user.drawing()))
         assert seen[-1][0] != seen[-2][0]
         assert all(now != before for now, before in zip(seen[-1][1], seen[-2][1], strict=True))
-    assert key not in user.page.url  # Python has not heard yet
+    assert f"{key}=" not in user.page.url  # Python has not heard yet
     assert user.page.locator(".xtick, .ytick").all_text_contents() == ticks
     assert user.release().shown == seen[-1][0]
     assert visit(user.page.url).shown == seen[-1][0]

@@ -20,7 +20,7 @@ from ui.views.descent import setup
 )
 def test_gradient_descent_reaches_the_solvers_answer(classify, penalty):
     start = setup(task_of(classes() if classify else linear(), classify=classify), penalty)
-    weights, losses = descend(start.problem, start.safe_rate / 2, 600, seed=0)
+    weights, losses = descend(start.problem, start.problem.safe_rate() / 2, 600, seed=0)
     oracle = (logistic if classify else ridge)(penalty).fit(start.problem.X[:, 1:], start.problem.y)
     assert_allclose(weights[-1], start.exact, atol=1e-7)
     assert_allclose(weights[-1], np.r_[oracle.intercept_, oracle.coef_.ravel()], atol=1e-7)
@@ -30,7 +30,7 @@ def test_gradient_descent_reaches_the_solvers_answer(classify, penalty):
 @pytest.mark.parametrize(("factor", "diverges"), [(0.95, False), (1.05, True), (1e6, True)])
 def test_ridge_diverges_just_past_the_safe_rate(factor, diverges):
     start = setup(task_of(linear()), 5)
-    weights, losses = descend(start.problem, factor * start.safe_rate, 200, seed=0)
+    weights, losses = descend(start.problem, factor * start.problem.safe_rate(), 200, seed=0)
     assert (losses[-1] > losses[0]) == diverges
     assert np.isfinite(weights).all()
 

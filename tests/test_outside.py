@@ -5,9 +5,10 @@ from numpy.testing import assert_allclose
 from sklearn import metrics as sk
 
 from core import InputError
+from core.bootstrap import bootstrap, label_statistics, number_statistics
 from core.columns import describe_columns
 from core.guesses import guess_positive, guess_predictions, guess_truth
-from core.outside import bootstrap, label_statistics, number_statistics, read_outside
+from core.outside import read_outside
 from tests.tables import table_of
 
 RNG = np.random.default_rng(0)
@@ -27,7 +28,7 @@ def test_a_resample_scores_like_its_rows():
     assert_allclose([*found.values()], [score(Y, p, sample_weight=DRAWN) for score in scores])
     scores = sk.accuracy_score, sk.precision_score, sk.recall_score, sk.f1_score
     expected = [score(y, p > 0, sample_weight=DRAWN) for score in scores]
-    found = label_statistics(y, (p > 0).astype(int), 2, p.round(1))(DRAWN)
+    found = label_statistics(y, (p > 0).astype(int), p.round(1), 2)(DRAWN)
     assert_allclose(
         [*found.values()], [*expected, sk.roc_auc_score(y, p.round(1), sample_weight=DRAWN)]
     )

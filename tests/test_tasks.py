@@ -107,7 +107,8 @@ def test_no_scheme_leaks_or_drops_a_fold(scheme, k, seed, classify):
     frame.insert(0, "g", groups := np.random.default_rng(seed).permutation(60) % 13)
     task = task_of(frame, classify=classify, scheme=scheme, column="g", folds=k, seed=seed)
     kept, test = set_aside(Table(frame), 0.2, task.split)
-    assert len(folds := task.folds()) == k
+    folds = task.folds()
+    assert len(folds) == k
     for train, valid in [*folds, task.holdout(), (kept.rows - 2, test.rows - 2)]:
         assert len(train)
         assert len(valid)

@@ -28,7 +28,7 @@ def download() -> bytes:
         late = isinstance(getattr(error, "reason", error), TimeoutError)
         cause = "the server took too long" if late else getattr(error, "reason", error)
         raise InputError(
-            f"The book's table could not be downloaded: {cause}. Check the connection and try again."
+            f"The book's table could not be downloaded: {cause}. Check the connection, and retry."
         ) from error
     if hashlib.sha256(data).hexdigest() != SHA256:
         raise InputError(

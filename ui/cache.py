@@ -17,6 +17,10 @@ class Shelf:
         self.size, self.lock = size, threading.Lock()
         self.slots: OrderedDict[Hashable, tuple[threading.Lock, list[Any]]] = OrderedDict()
 
+    def has(self, key: Hashable) -> bool:
+        with self.lock:
+            return key in self.slots and bool(self.slots[key][1])
+
     def get(self, key: Hashable, compute: Callable[[], T], doing: str) -> T:
         with self.lock:
             lock, result = self.slots[key] = self.slots.pop(key, (threading.Lock(), []))
@@ -37,10 +41,8 @@ _OWN_SIZES = {"rows": 4, "results": 12, "figures": 64}  # by how much each entry
 def shelf(kind: str, *, public: bool) -> Shelf:
     if public:
         return _SHARED
-    own: Shelf = st.session_state.setdefault("_shelves", {}).setdefault(
-        kind, Shelf(_OWN_SIZES[kind])
-    )
-    return own
+    own: dict[str, Shelf] = st.session_state.setdefault("_shelves", {})
+    return own.setdefault(kind, Shelf(_OWN_SIZES[kind]))
 
 
 def clear_own() -> None:

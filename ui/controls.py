@@ -83,7 +83,8 @@ def select(
 ) -> T:
     """A mapping gives each option its name. `value=` shows that instead of the stored choice."""
     value: T = more.pop("value", choice(key, options, default))
-    listed, show = list(options), options.get if isinstance(options, Mapping) else str
+    listed: list[Any] = list(options)
+    show: Any = options.get if isinstance(options, Mapping) else str
     st.selectbox(label, listed, listed.index(value), show, **_bound(key, value, **more))
     return value
 

@@ -69,28 +69,17 @@ def _generated(make: Callable[[int, float], pd.DataFrame]) -> Callable[[int, flo
 
 
 def predictions_example() -> Source:
-    """Out-of-fold predictions of two models for each of the NBA table's tasks."""
+    """Out-of-fold predictions of a simple and a full model, for each of the NBA table's tasks."""
     nba = _file("nba.csv")()
-    frame, columns = nba.frame, {}
-    guard = np.where(frame["position"] == "guard", "guard", "other")
-    for name, features in {
-        "minutes": ("minutes per game",),
-        "all": tuple(frame.columns[:5]),
-    }.items():
-        choice = Choice("points per game", features)
-        columns[f"predicted points, from {name}"] = _out_of_fold(nba, choice, Model(2, 1.0))
-    for name, features in {
-        "assists": ("assists per game",),
-        "all": tuple(frame.columns[:6]),
-    }.items():
+    names, points = tuple(nba.frame), "points per game"
+    frame = pd.DataFrame({"points": nba.frame[points]})
+    for model, features in {"simple": ("minutes per game",), "full": names[:5]}.items():
+        frame[f"{model} prediction"] = _out_of_fold(nba, Choice(points, features), Model(2, 1.0))
+    for model, features in {"simple": ("assists per game",), "full": names[:6]}.items():
         choice = Choice("position", features, classify=True, positive=("guard",))
-        columns[f"guard score, from {name}"] = _out_of_fold(nba, choice, Model(1, 1.0))[1]
-    table = Table(
-        pd.DataFrame(
-            {"points": frame["points per game"], **columns, "position": pd.Categorical(guard)}
-        )
-    )
-    return Source.of("predictions", "Predictions for NBA players", table, public=True)
+        frame[f"{model} P(guard)"] = _out_of_fold(nba, choice, Model(1, 1.0))[1]
+    frame["position"] = pd.Categorical(np.where(nba.frame["position"] == "guard", "guard", "other"))
+    return Source.of("predictions", "Predictions for NBA players", Table(frame), public=True)
 
 
 def _out_of_fold(table: Table, choice: Choice, model: Model) -> np.ndarray:
@@ -100,6 +89,7 @@ def _out_of_fold(table: Table, choice: Choice, model: Model) -> np.ndarray:
 
 
 ASSISTS_AND_REBOUNDS = ["assists per game", "rebounds per game"]
+NOT_GUARDS = "C", "C-F", "F", "F-C", "F-G"
 BILL = ["bill length (mm)", "bill depth (mm)"]
 EXAMPLES = {
     "nba": Example(
@@ -136,17 +126,7 @@ EXAMPLES = {
     "book": Example(
         "NBA 2019-20, as in the book",
         None,
-        _tasks(
-            ["heightMeters"],
-            "weightKilograms",
-            ["apg", "rpg"],
-            "pos",
-            "C",
-            "C-F",
-            "F",
-            "F-C",
-            "F-G",
-        )
+        _tasks(["heightMeters"], "weightKilograms", ["apg", "rpg"], "pos", *NOT_GUARDS)
         | CHAPTER
         | {"ridge_degree": 9, "logistic_degree": 1},
     ),

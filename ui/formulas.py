@@ -1,15 +1,21 @@
 """Formulas with the current numbers put in."""
 
+from typing import Any
+
 import numpy as np
 import streamlit as st
 
 from core import RegressionMetrics, Sweep
 from core.arrays import Floats
+from core.folds import spread
 from core.metrics import Counts
-from core.sweeps import spread
-from core.wording import SUPERSCRIPTS, number, share
+from core.wording import SUPERSCRIPTS, number, share, typed
 
 _LEVEL = {raised: level for level, raised in SUPERSCRIPTS.items()}
+
+
+def expander(label: str = "How this works") -> Any:
+    return st.expander(label, icon=":material/function:")
 
 
 def tex(text: str) -> str:
@@ -18,76 +24,86 @@ def tex(text: str) -> str:
     return rf"\text{{{digits}}}" + rf" \times 10^{{{power.translate(_LEVEL)}}}" * bool(power)
 
 
-def regression(scores: RegressionMetrics, rows: int) -> None:
+def aligned(*lines: str) -> None:
+    st.latex(r"\begin{aligned}" + r"\\[0.7em]".join(lines) + r"\end{aligned}")
+
+
+def _over(top: object, bottom: object) -> str:
+    return rf"\frac{{{top}}}{{{bottom}}}"
+
+
+def _is(name: str, *steps: str) -> str:
+    return rf"\text{{{name}}} &= {' = '.join(steps)}"
+
+
+def regression(scores: RegressionMetrics, m: int, rows: str) -> None:
     mse, rmse, mae = (tex(number(v)) for v in (scores.mse, scores.rmse, scores.mae))
-    squares, sizes = (tex(number(v * rows)) for v in (scores.mse, scores.mae))
-    st.markdown(
-        f"On the $m = {rows}$ validation rows, with $y$ the truth and $\\hat y$ the prediction:"
+    squares, sizes = (tex(number(v * m)) for v in (scores.mse, scores.mae))
+    unexplained = _over(r"\sum (y - \hat y)^2", r"\sum (y - \bar y)^2")
+    st.markdown(rf"On the $m = {m}$ {rows}, with $y$ the truth and $\hat y$ the prediction:")
+    aligned(
+        _is("MSE", r"\frac1m \sum (y - \hat y)^2", _over(squares, m), mse),
+        _is("RMSE", r"\sqrt{\text{MSE}}", rmse),
+        _is("MAE", r"\frac1m \sum |y - \hat y|", _over(sizes, m), mae),
+        f"R^2 &= 1 - {unexplained} = {tex(share(scores.r2))}",
     )
-    st.latex(rf"""\begin{{aligned}}
-        \text{{MSE}} &= \frac1m \sum (y - \hat y)^2 = \frac{{{squares}}}{{{rows}}} = {mse} \\
-        \text{{RMSE}} &= \sqrt{{\text{{MSE}}}} = {rmse} \\
-        \text{{MAE}} &= \frac1m \sum |y - \hat y| = \frac{{{sizes}}}{{{rows}}} = {mae} \\
-        R^2 &= 1 - \frac{{\sum (y - \hat y)^2}}{{\sum (y - \bar y)^2}} = {tex(share(scores.r2))}
-    \end{{aligned}}""")
     st.markdown(
-        "A **residual** is $y - \\hat y$. RMSE and MAE are in the target's own units. "
+        r"A **residual** is $y - \hat y$. RMSE and MAE are in the target's own units. "
         "$R^2$ is 1 for perfect predictions, 0 for the mean of these rows, and below 0 for worse."
     )
 
 
 def classification(c: Counts, beta: float) -> None:
-    def row(name: str, formula: str, top: str, bottom: str, value: float) -> str:
-        return rf"\text{{{name}}} &= {formula} = \frac{{{top}}}{{{bottom}}} = {tex(share(value))}"
+    def rate(name: str, hit: str, miss: str) -> str:
+        hits, misses, value = getattr(c, hit.lower()), getattr(c, miss.lower()), getattr(c, name)
+        filled = _over(hits, f"{hits} + {misses}")
+        return _is(name, _over(hit, f"{hit} + {miss}"), filled, tex(share(value)))
 
-    rows = [
-        row(
-            "accuracy",
-            r"\frac{TP + TN}{\text{all rows}}",
-            f"{c.tp} + {c.tn}",
-            f"{c.total}",
-            c.accuracy,
-        ),
-        row("precision", r"\frac{TP}{TP + FP}", f"{c.tp}", f"{c.tp} + {c.fp}", c.precision),
-        row("recall", r"\frac{TP}{TP + FN}", f"{c.tp}", f"{c.tp} + {c.fn}", c.recall),
-        row("specificity", r"\frac{TN}{TN + FP}", f"{c.tn}", f"{c.tn} + {c.fp}", c.specificity),
+    right = _over("TP + TN", r"\text{all rows}"), _over(f"{c.tp} + {c.tn}", c.total)
+    lines = [
+        _is("accuracy", *right, tex(share(c.accuracy))),
+        rate("precision", "TP", "FP"),
+        rate("recall", "TP", "FN"),
+        rate("specificity", "TN", "FP"),
     ]
+    score = tex(share(c.f_beta(beta)))
     if np.isinf(beta):
-        rows.append(rf"F_\infty &= \text{{recall}} = {tex(share(c.recall))}")
+        lines += [rf"F_\infty &= \text{{recall}} = {score}"]
     else:
-        top = rf"{1 + beta**2:g} \cdot {c.tp}"
-        formula = r"\frac{(1 + \beta^2)\,TP}{(1 + \beta^2)\,TP + \beta^2 FN + FP}"
-        rows.append(
-            row(
-                f"F{beta:g}",
-                formula,
-                top,
-                rf"{top} + {beta**2:g} \cdot {c.fn} + {c.fp}",
-                c.f_beta(beta),
-            )
-        )
-    st.latex(r"\begin{aligned}" + r"\\[0.7em]".join(rows) + r"\end{aligned}")
+        top, filled = r"(1 + \beta^2)\,TP", rf"{1 + beta**2:g} \cdot {c.tp}"
+        lines += [rf"F_{{{beta:g}}} &= " + _over(top, rf"{top} + \beta^2 FN + FP")]
+        lines += ["&= " + _over(filled, rf"{filled} + {beta**2:g} \cdot {c.fn} + {c.fp}")]
+        lines[-1] += f" = {score}"
+    aligned(*lines)
     st.markdown(
         "**Precision** is how often an alarm is right: watch it when false positives are costly. "
         "**Recall** is how many positives are found: watch it when false negatives are."
     )
 
 
+def cost(false_positive: float, false_negative: float) -> None:
+    fp, fn = tex(typed(false_positive)), tex(typed(false_negative))
+    aligned(_is("cost per row", _over(rf"{fp} \cdot FP + {fn} \cdot FN", r"\text{rows}")))
+    st.markdown(
+        "If the probabilities were exactly right, the cheapest threshold would be "
+        f"${fp} / ({fp} + {fn}) = {false_positive / (false_positive + false_negative):.3f}$. "
+        "They seldom are, so it is measured instead, on training rows that each fit had not seen."
+    )
+
+
 def one_standard_error(sweep: Sweep) -> None:
     errors = sweep.valid[sweep.best]
-    lowest, deviation, limit = (
-        tex(number(v)) for v in (errors.mean(), spread(errors), sweep.good_enough)
-    )
+    lowest, deviation = tex(number(errors.mean())), tex(number(spread(errors)))
     st.markdown(
         "The lowest validation error is partly luck, so every model within one standard error of "
-        "it counts as a tie, and the simplest of them is advised. The line is drawn at"
+        "it counts as a tie, and the simplest of them is advised."
     )
-    st.latex(
-        rf"\text{{lowest}} + \frac{{\text{{spread}}}}{{\sqrt{{\text{{folds}}}}}} = {lowest} + \frac{{{deviation}}}{{\sqrt{{{len(errors)}}}}} = {limit}"
-    )
+    formula = r"\text{lowest} + \frac{\text{spread}}{\sqrt{\text{folds}}}"
+    filled = f"{lowest} + " + _over(deviation, rf"\sqrt{{{len(errors)}}}")
+    aligned(_is("good enough", formula, filled, tex(number(sweep.good_enough))))
     st.markdown(
-        "A model **underfits** when it is too stiff to follow the pattern, and **overfits** when it "
-        "follows the training rows' noise: training error falls while validation error rises."
+        "A model **underfits** when it is too stiff to follow the pattern, and **overfits** when "
+        "it follows the training rows' noise: training error falls while validation error rises."
     )
 
 
@@ -97,10 +113,18 @@ def mean_of_folds(label: str, errors: Floats) -> None:
         "The model is fitted once for each fold, without that fold's rows, and scored on them. "
         "Filling gaps and scaling are learnt afresh each time, so nothing leaks from the fold."
     )
-    st.latex(
-        rf"\text{{{label}}} = \frac{{{' + '.join(terms)}}}{{{len(errors)}}} = {tex(number(errors.mean()))}"
-    )
+    aligned(_is(label, _over(" + ".join(terms), len(errors)), tex(number(errors.mean()))))
     st.markdown(
         "The **spread** is the standard deviation between folds. It is not a confidence interval, "
         "because the fits share most of their training rows."
+    )
+
+
+def bias_and_variance() -> None:
+    st.latex(r"""E\,(y - \hat y)^2 = \underbrace{(E\,\hat y - f)^2}_{\text{bias}^2}
+        + \underbrace{E\,(\hat y - E\,\hat y)^2}_{\text{variance}}
+        + \underbrace{\sigma^2}_{\text{noise}}""")
+    st.markdown(
+        "$f$ is the truth, and $E$ the mean over all the samples that might have been drawn. "
+        "Only generated data has a known $f$."
     )

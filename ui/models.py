@@ -4,19 +4,18 @@ import streamlit as st
 
 from core.budget import PAGE_SECONDS, Ceiling, top_degree
 from core.metrics import METRICS, metric_names
-from core.search import ALPHAS, CS
+from core.search import slider_penalties
 from core.solvers.basis import count_terms
 from core.task import Model, Task
-from core.wording import model_name
 
 from . import controls, host
 from .controls import Position
 
-DEGREE_HELP = (
-    "The highest power of the features. 0 is the mean, 1 a straight line; higher degrees bend more."
-)
-ALPHA_HELP = "The strength of the penalty on large weights. 0 is plain least squares; more gives a smoother fit."
-C_HELP = "The inverse of the penalty on large weights. A small C gives a smoother boundary."
+DEGREE_HELP = "The highest power of the features: 0 is the mean, 1 a line, and more can bend."
+PENALTY_HELP = {
+    "alpha": "The penalty on large weights. 0 is plain least squares; more gives a smoother fit.",
+    "C": "The inverse of the penalty on large weights. A small C gives a smoother boundary.",
+}
 
 
 def _ceiling(task: Task, values: int, seconds: float = PAGE_SECONDS) -> Ceiling:
@@ -25,7 +24,7 @@ def _ceiling(task: Task, values: int, seconds: float = PAGE_SECONDS) -> Ceiling:
     return top_degree(task, wanted, host.limits(), fits=fits, values=values, seconds=seconds)
 
 
-def _plain_ceiling(task: Task) -> Ceiling:
+def plain_ceiling(task: Task) -> Ceiling:
     """These degrees are all computed before the first chart, so they get less time."""
     return _ceiling(task, 16, seconds=PAGE_SECONDS / 4)
 
@@ -35,17 +34,17 @@ def _explain(top: Ceiling) -> None:
         st.caption(f"The degree stops at {top.degree}: {top.reason}.")
 
 
-def degree_slider(task: Task) -> tuple[Position[int], int]:
-    """The slider of unpenalised degrees, and its highest value."""
-    top = _plain_ceiling(task)
+def degree_slider(task: Task) -> Position[int]:
+    """The slider of unpenalised degrees."""
+    top = plain_ceiling(task)
     position = controls.slider("Degree", "degree", range(top.degree + 1), 1, help=DEGREE_HELP)
     _explain(top)
-    return position, top.degree
+    return position
 
 
 def _penalised(task: Task) -> tuple[str, Ceiling, int]:
     """The penalty page's degree: its key, its ceiling, and a start at which a penalty helps."""
-    values = len(CS if task.classify else ALPHAS)
+    values = len(slider_penalties(task))
     quick = _ceiling(task, values, seconds=0.6).degree
     degrees = range(1, min(quick, 6 if task.classify else 15) + 1)
     start = max((d for d in degrees if count_terms(task.features, d) <= len(task) / 2), default=1)
@@ -54,17 +53,14 @@ def _penalised(task: Task) -> tuple[str, Ceiling, int]:
 
 def penalised_degree(task: Task) -> int:
     key, top, start = _penalised(task)
-    degree: int = controls.slider(
-        "Degree", key, range(1, top.degree + 1), start, help=DEGREE_HELP
-    ).value
+    position = controls.slider("Degree", key, range(1, top.degree + 1), start, help=DEGREE_HELP)
     _explain(top)
-    return degree
+    return int(position.value)
 
 
 def penalty_slider(task: Task, key: str = "") -> Position[float]:
-    if task.classify:
-        return controls.stepped("C", key or "C", CS, 1.0, help=C_HELP)
-    return controls.stepped("alpha", key or "alpha", ALPHAS, 1.0, help=ALPHA_HELP)
+    name = task.penalty_name
+    return controls.stepped(name, key or name, slider_penalties(task), 1.0, help=PENALTY_HELP[name])
 
 
 def metric(task: Task) -> str:
@@ -82,18 +78,16 @@ def own_models(task: Task) -> dict[str, Model]:
     """What the sliders on the Tune pages now say."""
     key, top, start = _penalised(task)
     degree = controls.nearest(key, range(1, top.degree + 1), start).value
+    tuned = Model(degree, controls.nearest(task.penalty_name, slider_penalties(task), 1.0).value)
     if task.classify:
-        return {"Your logistic sliders": Model(degree, controls.nearest("C", CS, 1.0).value)}
-    plain = controls.nearest("degree", range(_plain_ceiling(task).degree + 1), 1).value
-    return {
-        "Your degree slider": Model(plain, 0.0),
-        "Your ridge sliders": Model(degree, controls.nearest("alpha", ALPHAS, 1.0).value),
-    }
+        return {"Your logistic sliders": tuned}
+    plain = controls.nearest("degree", range(plain_ceiling(task).degree + 1), 1).value
+    return {"Your degree slider": Model(plain, 0.0), "Your ridge sliders": tuned}
 
 
 def pick(task: Task) -> Model:
     """The model for a page that measures and does not tune."""
     models = {"Plain linear": task.plain, **own_models(task)}
-    names = {name: f"{name}: {model_name(m, classify=task.classify)}" for name, m in models.items()}
+    names = {name: f"{name}: {task.describe(m)}" for name, m in models.items()}
     help = "The model to measure: the plain linear one, or the one you set on a Tune page."
     return models[controls.select("Model", "model", names, "Plain linear", help=help)]

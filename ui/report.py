@@ -10,11 +10,11 @@ from core.verdict import RECOMMENDED, Verdict
 
 from . import escape
 from .charts import style
+from .charts.residuals import residual_charts
+from .live import View
 from .live.component import CSS, JS, PLOTLY
-from .live.view import View
 from .study import Study
 from .views import classes, phrases, verdict
-from .views.regression import residual_charts
 
 POLICY = (
     "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:"
@@ -55,7 +55,7 @@ def _list(title: str, entries: dict[str, str]) -> str:
 def _data(study: Study) -> dict[str, str]:
     task, table = study.task, study.source.table
     return {
-        "Table": f"{study.source.name}: {len(table.frame):,} rows, of which {len(task):,} were used",
+        "Table": f"{study.source.name}: {len(task):,} of its {len(table.frame):,} rows were used",
         "Target": task.target,
         "Classes": ", ".join(task.labels),
         "Features": ", ".join(study.choice.features),

@@ -12,28 +12,26 @@ from . import messages, settings, sidebar
 HERE = Path(__file__).parent
 PAGES = {
     "": {
-        "start": ("Start", "home", "Drag one slider, and see a model go from too simple to too complex."),
+        "start": ("Start", "home", "Drag the slider: a model goes from too simple to too complex."),
         "data": ("Data", "table", "Check what was read, and set how the rows are split."),
     },
     "Measure": {
-        "regression_metrics": ("Regression metrics", "straighten", "How far are the predicted numbers from the true ones?"),
-        "confusion_matrix": ("Confusion matrix", "grid_view", "Which mistakes does a classifier make, and what do they cost?"),
-        "predictions": ("Your predictions", "upload_file", "How good is a model that you built elsewhere?"),
+        "regression_metrics": ("Regression metrics", "straighten", "How far off are predictions?"),
+        "confusion_matrix": ("Confusion matrix", "grid_view", "Which mistakes does a model make?"),
+        "predictions": ("Your predictions", "upload_file", "How good is a model built elsewhere?"),
     },
     "Validate": {
-        "cross_validation": ("Cross-validation", "view_week", "Let every row take a turn at judging the model."),
-        "sources_of_error": ("Sources of error", "scatter_plot", "Why does a score move, and what would improve it?"),
+        "cross_validation": ("Cross-validation", "view_week", "Every row takes a turn as judge."),
+        "sources_of_error": ("Sources of error", "scatter_plot", "Why does a score move?"),
     },
     "Tune": {
-        "polynomial_degree": ("Polynomial degree", "show_chart", "How much should the curve be allowed to bend?"),
-        "ridge": ("Ridge", "compress", "Keep a flexible model, and tame it with a penalty on large weights."),
-        "logistic": ("Logistic regression", "category", "How closely should the boundary between classes follow the rows?"),
-        "gradient_descent": ("Gradient descent", "steps", "Watch the weights find the penalised fit, one step at a time."),
+        "polynomial_degree": ("Polynomial degree", "show_chart", "How much should the fit bend?"),
+        "ridge": ("Ridge", "compress", "Tame a flexible model with a penalty on large weights."),
+        "logistic": ("Logistic regression", "category", "How tightly should a boundary fit?"),
+        "gradient_descent": ("Gradient descent", "steps", "Watch the weights find the fit."),
     },
-    "Decide": {
-        "verdict": ("Verdict", "gavel", "Which model should you use, and how good will it be?"),
-    },
-}  # fmt: skip
+    "Decide": {"verdict": ("Verdict", "gavel", "Which model should you use, and how good is it?")},
+}
 
 _routed = ContextVar("routed", default=False)
 

@@ -14,17 +14,8 @@ LINKED = (
     *("example", "rows", "noise", "task", "degree", "alpha", "C", "threshold", "folds", "step"),
     *("ridge_degree", "logistic_degree", "metric", "class_metric", "beta", "shares", "model"),
     *("valid_share", "seed", "stratify", "standardize", "scheme", "leave_one_out"),
-    *(
-        "distance",
-        "prevalence",
-        "split_seed",
-        "size",
-        "bias_degree",
-        "bias_rows",
-        "bias_noise",
-        "drift",
-    ),
-    *("rate", "descent_alpha", "descent_C", "fp_cost", "fn_cost"),
+    *("distance", "prevalence", "split_seed", "size", "bias_degree", "bias_rows", "bias_noise"),
+    *("drift", "rate", "descent_alpha", "descent_C", "fp_cost", "fn_cost"),
 )
 
 
@@ -48,7 +39,8 @@ def get(key: str, default: T) -> T:
 
 def put(key: str, value: Any) -> None:
     _store(key)[key] = value
-    st.session_state["_ahead_of_url"] = True
+    if key in LINKED or key.startswith("tab"):
+        st.session_state["_ahead_of_url"] = True
 
 
 def forget(*keys: str) -> None:

@@ -1,4 +1,4 @@
-"""The task that a page works on, as chosen in the rest of the sidebar and on the Data page."""
+"""The task that a page works on, as the settings now describe it."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
@@ -6,14 +6,14 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from core import InputError, Table
+from core import Table
 from core.budget import allows_leave_one_out, check_task
-from core.columns import Choice, default_cut, default_features, default_target, target_options
+from core.columns import Choice
 from core.reserve import set_aside
 from core.splits import SCHEMES, Split
 from core.task import Task, make_task, rare_classes
 
-from . import cache, controls, host, messages, settings, sidebar
+from . import cache, choices, controls, host, messages, settings, sidebar
 from .uploads import Source
 
 T = TypeVar("T")
@@ -45,6 +45,9 @@ class Study:
     def get(self, build: Callable[..., T], *args: Hashable, kind: str = "results") -> T:
         """`build(task, *args)`, computed once."""
         return self.keep((build, *args), lambda: build(self.task, *args), kind)
+
+    def has(self, build: Callable[..., Any], *args: Hashable, kind: str = "results") -> bool:
+        return cache.shelf(kind, public=self.source.public).has(self.key((build, *args)))
 
     def keep(self, name: Hashable, compute: Callable[[], T], kind: str = "results") -> T:
         """`name` must hold everything, beyond the study, that the result depends on."""
@@ -100,16 +103,13 @@ def current(
 ) -> Study:
     """Draw the task's controls, and make the task. `classify=None` lets the user pick its kind."""
     source = sidebar.source()
-    with st.sidebar:
-        if classify is None:
-            kinds = {"number": "A number", "class": "A class"}
-            classify = controls.segments("Predict", "task", kinds, likely_kind()) == "class"
-        choice = _choose(source, classify=classify)
-    labels = source.columns[choice.target].values
-    if two_classes and classify and len(labels) > 2 and not choice.positive and choice.cut is None:
+    choice = choices.choose(source, classify=classify)
+    labels, as_they_are = source.columns[choice.target].values, choice.cut is None
+    if two_classes and choice.classify and len(labels) > 2 and as_they_are and not choice.positive:
         choice = replace(choice, positive=labels[-1:])
         messages.note(
-            f'This needs two classes, so it takes "{labels[-1]}" against the rest. Pick other positive classes in the sidebar.'
+            f'This needs two classes, so it takes "{labels[-1]}" against the rest. '
+            "Pick other positive classes in the sidebar."
         )
 
     kept, how, standardize = rows(), split(), settings.get("standardize", True)
@@ -131,71 +131,3 @@ def current(
     if tuning:
         settings.put("tuned_on", settings.get("tuned_on", frozenset[Hashable]()) | {kept.key})
     return Study(source, kept, choice, how, standardize, task)
-
-
-def likely_kind() -> str:
-    """The kind of task that the table's last usable column fits."""
-    fitting = [
-        c for c in sidebar.source().columns.values() if (c.classes or c.amounts) and not c.unusable
-    ]
-    return settings.get("task", "number" if fitting and fitting[-1].amounts else "class")
-
-
-def _choose(source: Source, *, classify: bool) -> Choice:
-    kind, columns, frame = "class" if classify else "number", source.columns, source.table.frame
-    likely = default_target(columns, len(frame), classify=classify)
-    if likely is None:
-        raise InputError(
-            f"This table has no column of {'classes or ' * classify}numbers to predict. "
-            "If one was misread, set its type under Reading on the Data page."
-        )
-
-    def new_target(name: str) -> None:
-        settings.put(f"{kind}_target", name)
-        if classify:
-            settings.put("positive", ())
-            settings.forget("cut", "by_cut")
-
-    options = target_options(columns, classify=classify)
-    target = controls.select(
-        "Target", f"{kind}_target", options, likely, store=new_target, help="The column to predict."
-    )
-    choice = Choice(target, (), classify)
-    if classify:
-        choice = _choose_classes(source, choice)
-    usable = [name for name, column in columns.items() if name != target and column.kind != "text"]
-    features = controls.several(
-        "Features",
-        f"{kind}_features",
-        usable,
-        default_features(columns, target),
-        help="The columns to predict it from. Identifiers, free text and constants start left out.",
-    )
-    return replace(choice, features=features)
-
-
-def _choose_classes(source: Source, choice: Choice) -> Choice:
-    column = source.columns[choice.target]
-    by_cut = column.kind == "number" and not column.classes
-    if column.amounts and column.values:
-        by_cut = controls.toggle("Cut it into two classes", "by_cut", by_cut)
-    if by_cut:
-        values = source.table.frame[choice.target]
-        middle = cache.shelf("figures", public=source.public).get(
-            (source.key, choice.target), lambda: default_cut(values), "Finding the median"
-        )
-        help = "Rows above this value are the positive class. It starts at the median."
-        cut = controls.number("Cut at", "cut", middle, -1e300, 1e300, format="%g", help=help)
-        return replace(choice, cut=cut)
-    labels = column.values or [
-        str(label) for label in source.table.frame[choice.target].cat.categories[:1000]
-    ]
-    positive = controls.several(
-        "Positive class",
-        "positive",
-        labels,
-        (),
-        placeholder=labels[-1] if len(labels) == 2 else "None: keep every class",
-        help="The class to find. Pick several to join them.",
-    )
-    return replace(choice, positive=positive)

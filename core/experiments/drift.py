@@ -31,7 +31,7 @@ def drifting_errors(seed: int = 3) -> Drift:
 
     schemes = {
         "shuffled": KFold(5, shuffle=True, random_state=0).split(time[:PAST]),
-        "forward": TimeSeriesSplit(5).split(time[:PAST]),
+        "forward": TimeSeriesSplit(3, test_size=FUTURE).split(time[:PAST]),
         "test": [(time[:PAST], time[PAST:])],
     }
     errors = {

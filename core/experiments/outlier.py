@@ -40,11 +40,13 @@ def move_one_point(x: Floats, y: Floats, steps: int = 40) -> Outlier:
     intercept, slope = least_absolute_line(x, y)
     above = y - intercept - slope * x > 1e-9 * np.ptp(y)
     moved = int(np.where(above | ~above.any(), x, -np.inf).argmax())
-    distances = float(f"{3 * np.ptp(y) / steps:.1g}") * np.arange(steps + 1)
+    distances = float(f"{3 * np.ptp(y) / steps:.1g}") * np.arange(steps + 1, dtype=float)
     ys = y + np.outer(distances, np.arange(len(x)) == moved)
     slopes = ys @ (x - x.mean()) / np.sum((x - x.mean()) ** 2)
     squares = np.column_stack([ys.mean(axis=1) - slopes * x.mean(), slopes])
     before = squares[0, 0] + squares[0, 1] * x
     absolutes = np.array([least_absolute_line(x, row) for row in ys])
     mse, mae = METRICS["mse"](ys, before), METRICS["mae"](ys, before)
+    if mae[0] < 1e-9 * np.ptp(y):
+        raise InputError("These rows lie exactly on a line, so no error can grow. Pick others.")
     return Outlier(x, ys, moved, distances, squares, absolutes, mse, mae)

@@ -6,9 +6,7 @@ from ..arrays import Ints
 from ..metrics import Counts
 
 ROWS = 10_000
-POSITIVES = 10 * np.array(
-    [500, 400, 300, 250, 200, 150, 100, 70, 50, 30, 20, 15, 10, 7, 5, 3, 2, 1]
-)
+POSITIVES = 10 * np.array([1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 400, 500])
 
 
 def expected_counts(positives: Ints, *, recall: float, specificity: float) -> Counts:

@@ -7,8 +7,8 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..budget import PAGE_SECONDS, fit_seconds
 from ..errors import InputError
+from ..folds import fold_errors, standard_error
 from ..solvers import Fit
-from ..sweeps import fold_errors, standard_error
 from ..task import Model, Task
 from ..validation import model_predictor, out_of_fold
 
@@ -55,7 +55,7 @@ class LearningCurve:
 
 def learning_curve(task: Task, model: Model, points: int = 14) -> LearningCurve:
     """Fit to ever more of each fold's training rows, and score on all its validation rows."""
-    folds = task.resplit(leave_one_out=False).folds()
+    folds = task.k_folds(task.split.folds)
     if task.scheme == "forward":  # the early folds have too few rows to grow
         folds = folds[len(folds) // 2 :]
     rng = np.random.default_rng(task.split.seed)

@@ -15,7 +15,6 @@ from ..features import MAX_CATEGORIES, MIN_FREQUENCY
 from ..metrics import METRICS
 from ..task import Model
 from ..verdict import BASELINE, RECOMMENDED, TREES, Verdict, tree_settings
-from ..wording import penalty_name
 from .spreadsheet import to_csv
 
 SCRIPT = Template('''\
@@ -52,7 +51,8 @@ X, y, fold = table[NUMBERS + CATEGORIES], table[TARGET], table[FOLD]
 
 
 def prepared(estimator, *number_steps):
-    numbers = make_pipeline(SimpleImputer(strategy="median", keep_empty_features=True), *number_steps)
+    medians = SimpleImputer(strategy="median", keep_empty_features=True)
+    numbers = make_pipeline(medians, *number_steps)
     categories = OneHotEncoder(
         min_frequency=$min_frequency,
         max_categories=$max_categories,
@@ -93,13 +93,16 @@ RIDGE = """\
     least_squares = linear_model.LinearRegression(tol={tol})
     estimator = linear_model.Ridge(alpha, solver="svd") if alpha else least_squares"""
 LOGISTIC = """\
-    estimator = linear_model.LogisticRegression(C=C, solver="newton-cg", tol=1e-11, max_iter=10_000)"""
+    estimator = linear_model.LogisticRegression(
+        C=C, solver="newton-cg", tol=1e-11, max_iter=10_000
+    )"""
 MSE = """\
         errors.append(metrics.mean_squared_error(y[valid], estimator.predict(X[valid])))"""
 LOG_LOSS = """\
         labels = sorted(y.unique())  # one that the training rows lack has probability 0
         p = pd.DataFrame(estimator.predict_proba(X[valid]), columns=estimator.classes_)
-        errors.append(metrics.log_loss(y[valid], p.reindex(columns=labels, fill_value=0), labels=labels))"""
+        p = p.reindex(columns=labels, fill_value=0)
+        errors.append(metrics.log_loss(y[valid], p, labels=labels))"""
 
 
 def script_bundle(verdict: Verdict) -> bytes:
@@ -130,18 +133,15 @@ def _table(verdict: Verdict) -> pd.DataFrame:
 
 def _script(verdict: Verdict, fold: str) -> str:
     task, features = verdict.task, verdict.task.features
-    kind = "Classifier" if task.classify else "Regressor"
+    kind = task.estimator_kind
     alone = len(features.numbers) == 1 and not len(features.codes)
 
     def call(model: Model) -> str:
         if not model.degree:
             return f"dummy.Dummy{kind}()"
-        capped = alone and not model.penalty
-        degree = (
-            min(model.degree, pd.Series(features.numbers[0]).nunique() - 1)
-            if capped
-            else model.degree
-        )
+        degree = model.degree
+        if alone and not model.penalty:
+            degree = min(degree, pd.Series(features.numbers[0]).nunique() - 1)
         return f"model({max(degree, 1)}, {model.penalty!r})"
 
     rivals = {name: call(m) for name, m in {BASELINE: Model(0, 0), **verdict.rivals}.items()}
@@ -162,7 +162,7 @@ def _script(verdict: Verdict, fold: str) -> str:
         texts="[*CATEGORIES, TARGET]" if task.classify else "CATEGORIES",
         min_frequency=MIN_FREQUENCY,
         max_categories=MAX_CATEGORIES,
-        penalty=penalty_name(classify=task.classify),
+        penalty=task.penalty_name,
         # Indicators add up to the intercept exactly, and 1e-15 would mistake rounding for signal.
         estimator=LOGISTIC if task.classify else RIDGE.format(tol=1e-15 if alone else 1e-12),
         steps=scaled if task.standardize else raw,

@@ -23,19 +23,16 @@ def inert(text: str) -> str:
 
 def to_csv(frame: pd.DataFrame) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel assumes a legacy code page."""
-    columns = [
-        pa.array(column, from_pandas=True)
-        if kind_of(column) in ("number", "date")
-        else _texts(column)
-        for _, column in frame.items()
-    ]
+    columns = [_cells(column) for _, column in frame.items()]
     file = io.BytesIO()
     file.write(codecs.BOM_UTF8)
     csv.write_csv(pa.table(columns, names=[inert(str(name)) for name in frame]), file)
     return file.getvalue()
 
 
-def _texts(column: pd.Series) -> pa.Array:
+def _cells(column: pd.Series) -> pa.Array:
+    if kind_of(column) in ("number", "date"):
+        return pa.array(column, from_pandas=True)
     codes, found = pd.factorize(column)
     texts = [inert(value) if isinstance(value, str) else str(value) for value in found]
     return pa.array(texts, pa.string()).take(pa.array(codes, mask=codes < 0))
@@ -43,17 +40,13 @@ def _texts(column: pd.Series) -> pa.Array:
 
 def predictions_table(scored: OutOfFold, source_rows: Ints) -> pd.DataFrame:
     """Out-of-fold predictions in file order. `source_rows` numbers the table's rows."""
-    task = scored.task
-    table = {"source row": source_rows[task.positions[scored.rows]], "fold": scored.fold + 1}
+    task, y = scored.task, scored.task.y[scored.rows]
+    table = pd.DataFrame({"source row": source_rows[task.positions[scored.rows]]})
+    table["fold"] = scored.fold + 1
     if task.classify:
         labels = np.array(task.labels, dtype=object)
-        table |= {
-            "actual": labels[task.y[scored.rows]],
-            "predicted": labels[scored.predicted.argmax(0)],
-        }
-        table |= {
-            f"probability of {label}": p for label, p in zip(labels, scored.predicted, strict=True)
-        }
+        table["actual"], table["predicted"] = labels[y], labels[scored.predicted.argmax(axis=0)]
+        table[[f"probability of {label}" for label in labels]] = scored.predicted.T
     else:
-        table |= {"actual": task.y[scored.rows], "predicted": scored.predicted}
-    return pd.DataFrame(table).sort_values("source row")
+        table["actual"], table["predicted"] = y, scored.predicted
+    return table.sort_values("source row")

@@ -153,7 +153,7 @@ def _arnoldi(z: Floats, degree: int) -> tuple[Floats, Floats]:
     """Polynomials q, orthonormal over the standardised z, and H with z q[k] = H[:, k] @ q."""
     q, H = np.zeros((degree + 1, len(z))), np.eye(degree + 1, degree, -1)
     q[0], q[1] = 1, z
-    distinct = 1 + np.count_nonzero(np.diff(np.sort(z)))
+    distinct = 1 + int(np.count_nonzero(np.diff(np.sort(z))))
     for k in range(1, min(degree, distinct)):
         v = z * q[k]
         # Two neighbours are enough in exact arithmetic; the second pass removes the rounding.

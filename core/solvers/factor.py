@@ -26,8 +26,13 @@ def compress(terms: Floats, y: Floats) -> Floats:
             return np.sqrt(power[~weak, None]) * directions[:, ~weak].T * norms
     root = np.empty((0, width))
     for run in blocks(rows, width) if width < 60 else [slice(None)]:
-        root = np.linalg.qr(np.hstack([root.T, np.vstack([terms[:, run], y[run]])]).T, mode="r")
+        root = triangle(np.hstack([root.T, np.vstack([terms[:, run], y[run]])]).T)
     return root
+
+
+def triangle(matrix: Floats) -> Floats:
+    """The R of a QR factorisation."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
 def svd(matrix: Floats) -> tuple[Floats, Floats, Floats]:

@@ -9,7 +9,7 @@ from scipy.linalg import lstsq, qr, solve_triangular
 from ..arrays import Floats, Ints
 from ..features import Features
 from .basis import Basis, fit_orthogonal
-from .factor import compress
+from .factor import compress, triangle
 from .fit import Fit
 
 DEPENDENT = 1e-10  # a term is a mix of earlier ones when less than this share of it is new
@@ -23,7 +23,7 @@ def fit_degrees(features: Features, y: Floats, degrees: Sequence[int] | Ints) ->
     # A product of exclusive flags is zero but for rounding: measure it against the intercept.
     kept = _independent(root[:, :-1] / np.maximum(norms, norms[0]), basis)
 
-    R = _triangle(root[:, [*kept, -1]])
+    R = _square_triangle(root[:, [*kept, -1]])
     gain = R[:, -1]  # what each kept term explains of y, and last what none does
     sizes = np.array([basis.size(degree) for degree in degrees])
     ranks = np.searchsorted(kept, sizes)
@@ -32,7 +32,7 @@ def fit_degrees(features: Features, y: Floats, degrees: Sequence[int] | Ints) ->
     weights[:, kept] = solve_triangular(R[:-1, :-1], explained, check_finite=False).T
 
     # With one feature, the dropped powers stay dropped: its degree is capped.
-    if len(features.numbers) + len(features.codes) > 1 or len(features.codes):
+    if len(features.numbers) > 1 or len(features.codes):
         for row, size, rank in zip(weights, sizes, ranks, strict=True):
             if rank < size:
                 row[:size] = _shortest(row[:size], root[:, :size], kept[:rank], basis)
@@ -40,15 +40,15 @@ def fit_degrees(features: Features, y: Floats, degrees: Sequence[int] | Ints) ->
     return Fit(basis, terms, weights, np.cumsum(gain[::-1] ** 2)[::-1][ranks] / len(y))
 
 
-def _triangle(columns: Floats) -> Floats:
+def _square_triangle(columns: Floats) -> Floats:
     R = np.zeros((columns.shape[1],) * 2)
-    R[: len(columns)] = np.linalg.qr(columns, mode="r")
+    R[: len(columns)] = triangle(columns)
     return R
 
 
 def _independent(columns: Floats, basis: Basis) -> Ints:
     """The terms that add something, chosen a degree at a time so that the models stay nested."""
-    if np.abs(_triangle(columns).diagonal()).min() > 1e4 * DEPENDENT:
+    if np.abs(_square_triangle(columns).diagonal()).min() > 1e4 * DEPENDENT:
         return np.arange(columns.shape[1])
     kept, span = list[int](), np.empty((len(columns), 0))
     for start, stop in pairwise([0, *sorted({basis.size(d) for d in range(basis.degree + 1)})]):
@@ -66,7 +66,7 @@ def _shortest(weights: Floats, root: Floats, kept: Ints, basis: Basis) -> Floats
     """Of all weights that fit equally well, those shortest on the standardised monomials."""
     size = len(weights)
     dropped = np.setdiff1d(np.arange(size), kept)
-    R = np.linalg.qr(root[:, [*kept, *dropped]], mode="r")[: len(kept)]
+    R = triangle(root[:, [*kept, *dropped]])[: len(kept)]
     free = np.eye(size)[:, dropped]  # moves that leave every training prediction as it is
     free[kept] = -solve_triangular(R[:, : len(kept)], R[:, len(kept) :])
     free[np.abs(free) < DEPENDENT] = 0

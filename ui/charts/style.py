@@ -1,21 +1,21 @@
 """Colours and the smallest parts of a chart. "ink", "faint" and "grid" follow the theme."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from core.arrays import Floats, Ints
 
 from .. import escape
-from ..live.view import Frames
-
-Trace: TypeAlias = dict[str, Any]
+from ..live import Frames, Trace
 
 TRAIN, VALID, TEST, BASELINE, INK = "#3B8BD9", "#E8820C", "#14A38B", "#8A8F9C", "ink"
 SERIES = ("#9A6BDB", "#14A38B", "#D9578F", "#A8941B", "#5E7F99", "#B5653C", "#6BAA3D", "#3FB4D1")
 SYMBOLS = ("circle", "diamond", "square", "triangle-up", "star")
 MAX_POINTS = 600
 NUMBERS = {"exponentformat": "power", "minexponent": 6, "separatethousands": True}
+AXIS = {"gridcolor": "grid", "zeroline": False, "automargin": True, **NUMBERS}
+UNIT = (-0.03, 1.03)  # the limits of a share
 
 
 def series(index: int) -> str:
@@ -28,30 +28,7 @@ def tint(colour: str, alpha: float) -> str:
 
 def axis(title: str, limits: Any = None, **more: Any) -> dict[str, Any]:
     fixed = {} if limits is None else {"range": [float(limit) for limit in limits]}
-    heading = {"text": escape.plotly(title), "standoff": 6}
-    return {
-        "title": heading,
-        "gridcolor": "grid",
-        "zeroline": False,
-        "automargin": True,
-        **NUMBERS,
-        **fixed,
-        **more,
-    }
-
-
-def layout(x: dict[str, Any], y: dict[str, Any]) -> dict[str, Any]:
-    return {
-        "xaxis": x,
-        "yaxis": y,
-        "font": {"color": INK, "size": 12},
-        "margin": {"l": 46, "r": 12, "t": 8, "b": 40},
-        "paper_bgcolor": "rgba(0,0,0,0)",
-        "plot_bgcolor": "rgba(0,0,0,0)",
-        "showlegend": False,  # the view writes its own, which wraps like text
-        "hovermode": "closest",
-        "dragmode": False,  # a finger on a chart scrolls the page
-    }
+    return {"title": {"text": escape.plotly(title), "standoff": 6}, **AXIS, **fixed, **more}
 
 
 def _trace(name: str, x: Any, y: Any, more: dict[str, Any]) -> Trace:
@@ -59,37 +36,36 @@ def _trace(name: str, x: Any, y: Any, more: dict[str, Any]) -> Trace:
     return {"type": "scatter", "x": x, "y": y, **label, **more}
 
 
-def line(
-    name: str,
-    x: Any,
-    y: Any,
-    colour: str,
-    *,
-    width: Any = 2.5,
-    dash: str = "solid",
-    shape: str = "linear",
-    **more: Any,
-) -> Trace:
-    look = {"color": colour, "width": width, "dash": dash, "shape": shape, "simplify": False}
+def line(name: str, x: Any, y: Any, colour: str, *, width: Any = 2.5, **more: Any) -> Trace:
+    look = {"dash": more.pop("dash", "solid"), "shape": more.pop("shape", "linear")}
+    look |= {"color": colour, "width": width, "simplify": False}
     return _trace(name, x, y, {"mode": "lines", "line": look, **more})
+
+
+def guide(name: str, x: Any, y: Any, colour: str = BASELINE) -> Trace:
+    """A thin dashed line to compare with."""
+    return line(name, x, y, colour, width=1.5, dash="dash")
 
 
 def dots(
     name: str, x: Any, y: Any, colour: str, *, size: float = 6, symbol: str = "circle", **more: Any
 ) -> Trace:
-    look = {
-        "color": colour,
-        "size": size,
-        "symbol": symbol,
-        "line": {"width": 1.5 * ("open" in symbol)},
-    }
+    edge = {"width": 1.5 * ("open" in symbol)}
+    look = {"color": colour, "size": size, "symbol": symbol, "line": edge}
     return _trace(name, x, y, {"mode": "markers", "marker": look, **more})
 
 
-def area(name: str, x: Any, y: Any, colour: str, **more: Any) -> Trace:
-    return line(
-        name, x, y, colour, width=0, fill="toself", fillcolor=colour, hoverinfo="skip", **more
-    )
+def words(x: Any, y: Any, text: Any) -> Trace:
+    return _trace("", x, y, {"mode": "text", "text": text, "textfont": {"size": 10}})
+
+
+def bars(name: str, x: Any, y: Any, colour: str) -> Trace:
+    return _trace(name, x, y, {"type": "bar", "marker": {"color": colour}})
+
+
+def area(name: str, x: Any, y: Any, colour: str) -> Trace:
+    fill = {"fill": "toself", "fillcolor": colour, "hoverinfo": "skip", "showlegend": False}
+    return line(name, x, y, colour, width=0, **fill)
 
 
 def cursor(x: Any, limits: Any) -> Trace:
@@ -99,9 +75,8 @@ def cursor(x: Any, limits: Any) -> Trace:
 
 def rider(x: Any, y: Any, colour: str = INK, size: float = 11) -> Trace:
     """The point that rides along a curve."""
-    return dots(
-        "", Frames(np.asarray(x)[:, None]), Frames(np.asarray(y)[:, None]), colour, size=size
-    )
+    across, up = (Frames(np.asarray(values)[:, None]) for values in (x, y))
+    return dots("", across, up, colour, size=size)
 
 
 def segments(*ends: Any) -> Floats:

@@ -12,7 +12,8 @@ from core.export import to_csv
 
 from .. import escape
 from ..controls import Position
-from .view import Chart, View
+from .panels import Chart
+from .view import View
 
 JS, CSS = (Path(__file__).with_name(f"live.{end}").read_text("utf-8") for end in ("js", "css"))
 PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
@@ -34,9 +35,8 @@ def show(view: View, slider: Position[Any] | None = None, *, key: str = "view") 
     }
     picked: str | None = mount(key=key, data=data, on_picked_change=lambda: None).picked
     if view.charts:
-        with st.popover(
-            "Chart data", icon=":material/download:", type="tertiary", key=f"{key}_data"
-        ):
+        icon = ":material/download:"
+        with st.popover("Chart data", icon=icon, type="tertiary", key=f"{key}_data"):
             for number, chart in enumerate(view.charts, 1):
                 st.download_button(
                     escape.markdown(chart.title),

@@ -1,22 +1,24 @@
 """The cross-validation page."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from core.arrays import Floats
+from core.folds import Fold, spread
 from core.metrics import METRICS, metric_names
-from core.sweeps import Fold, spread
 from core.task import Model, Task
 from core.validation import baseline_predictor, model_predictor, out_of_fold
 from core.wording import number, share
 
 from ..charts import style
 from ..charts.style import BASELINE, INK, TRAIN, VALID, axis, clipped, dots, line
-from ..live.view import Chart, Frames, Grid, View
+from ..live import Chart, Frames, Grid, Text, Trace, View, column
 from . import phrases
 
-DRAWN_ROWS = 150
+DRAWN_ROWS, DRAWN_FOLDS, NUMBERED = 150, 30, 20
+BARE: dict[str, Any] = {"showticklabels": False, "showgrid": False}
 
 
 @dataclass(frozen=True)
@@ -25,174 +27,112 @@ class Scores:
 
     name: str
     errors: dict[str, Floats]  # by metric: each fold's
-    baselines: dict[str, Floats]
+    baselines: dict[str, float]
     r2: tuple[float, bool] | None
     sides: tuple[tuple[Floats, Floats], ...]  # training, validation: a broken line's x and y
 
 
 def scores(task: Task, model: Model) -> Scores:
     folds, names = task.folds(), metric_names(for_classes=task.classify)
-    scored, baseline = (
-        out_of_fold(task, folds, p)
-        for p in (model_predictor(task, model), baseline_predictor(task))
-    )
+    scored = out_of_fold(task, folds, model_predictor(task, model))
+    baseline = out_of_fold(task, folds, baseline_predictor(task))
     return Scores(
         phrases.folds(task),
         {name: scored.errors(name) for name in names},
-        {name: baseline.errors(name) for name in names},
+        {name: baseline.errors(name).mean() for name in names},
         None if task.classify else scored.r2(),
-        _stripes(len(task), folds),
+        tuple(_stripes(len(task), folds, side) for side in (0, 1)),
     )
 
 
-def _stripes(rows: int, folds: list[Fold]) -> tuple[tuple[Floats, Floats], ...]:
+def _stripes(rows: int, folds: list[Fold], side: int) -> tuple[Floats, Floats]:
     """Runs of neighbouring rows with one role, as level strokes: one height for each fold."""
     drawn = np.linspace(0, rows - 1, min(rows, DRAWN_ROWS)).round().astype(int)
-    chosen = range(len(folds)) if len(folds) <= 20 else drawn[:: -(-len(drawn) // 30)]
-    sides = []
-    for side in (0, 1):
-        member = np.zeros((len(chosen), rows), bool)
-        for row, fold in zip(member, chosen, strict=True):
-            row[folds[fold][side]] = True
-        edges = np.diff(member[:, drawn].astype(int), prepend=0, append=0)
-        (fold_of, starts), (_, stops) = np.nonzero(edges > 0), np.nonzero(edges < 0)
-        height = (fold_of + 0.5) / len(chosen)
-        sides.append(
-            (style.segments(starts, stops) * rows / len(drawn), style.segments(height, height))
-        )
-    return tuple(sides)
+    if len(folds) > DRAWN_FOLDS:  # leave-one-out: those whose row is drawn
+        folds = [folds[row] for row in drawn[:: -(-len(drawn) // DRAWN_FOLDS)]]
+    member = np.zeros((len(folds), rows), bool)
+    for row, fold in zip(member, folds, strict=True):
+        row[fold[side]] = True
+    edges = np.diff(member[:, drawn].astype(int), prepend=0, append=0)
+    (fold_of, starts), (_, stops) = np.nonzero(edges > 0), np.nonzero(edges < 0)
+    height = (fold_of + 0.5) / len(folds)
+    return style.segments(starts, stops) * rows / len(drawn), style.segments(height, height)
 
 
 def view(task: Task, frames: list[Scores], metric: str) -> View:
     label = METRICS[metric].label
-    errors, baselines = (
-        [f.errors[metric] for f in frames],
-        [f.baselines[metric].mean() for f in frames],
-    )
+    errors, baselines = [f.errors[metric] for f in frames], [f.baselines[metric] for f in frames]
     sentences = [
-        f"Over {f.name}, the validation {label} averages {number(e.mean())}, {phrases.against(e.mean(), b)}. "
+        f"Over {f.name}, the validation {label} averages {number(e.mean())}, "
+        f"{phrases.against(e.mean(), b)}. "
         f"The folds run from {number(e.min())} to {number(e.max())}."
         for f, e, b in zip(frames, errors, baselines, strict=True)
     ]
-    names = list(frames[0].errors)
-    rows = [
-        [title, *(Frames(number(show(getattr(f, source)[name])) for f in frames) for name in names)]
-        for title, source, show in [
-            ("Mean of the folds", "errors", np.mean),
-            ("Spread (standard deviation)", "errors", spread),
-            (phrases.baseline(task), "baselines", np.mean),
-        ]
-    ]
-    head: list[str | Frames] = ["On the validation rows", *(METRICS[name].label for name in names)]
-    if r2 := [f.r2 for f in frames if f.r2]:
-        head.append(Frames("R² (pooled: small folds)" if pooled else "R²" for _, pooled in r2))
-        for row, cell in zip(rows, (Frames(share(value) for value, _ in r2), "", ""), strict=True):
-            row.append(cell)
-    each = Frames("Each fold: " + ", ".join(map(number, e)) if len(e) <= 20 else "" for e in errors)
-    panels = [
-        _picture(len(task), frames),
-        _errors(errors, baselines, label),
-        Grid("", head, rows, each),
-    ]
+    each = Frames(f"Each fold: {', '.join(map(number, e))}" * (len(e) <= NUMBERED) for e in errors)
+    picture = _picture(len(task), frames, [len(e) for e in errors])
+    panels = picture, _errors(errors, baselines, label), _table(task, frames, each)
     return View(Frames(sentences), panels, "short")
 
 
-def _numbered(counts: list[int]) -> tuple[Frames, Frames]:
-    """Where each fold stands from 0 to 1, and its number. The axis cannot move, so these do."""
+def _table(task: Task, frames: list[Scores], note: Text) -> Grid:
+    names = list(frames[0].errors)
+    head: list[Text] = ["On the validation rows", *(METRICS[name].label for name in names)]
+    means = [column([f.errors[name].mean() for f in frames], number) for name in names]
+    spreads = [column([spread(f.errors[name]) for f in frames], number) for name in names]
+    baselines = [column([f.baselines[name] for f in frames], number) for name in names]
+    if r2 := [f.r2 for f in frames if f.r2]:
+        head.append(Frames("R² (pooled: small folds)" if pooled else "R²" for _, pooled in r2))
+        means.append(column([value for value, _ in r2], share))
+        spreads, baselines = [*spreads, ""], [*baselines, ""]
+    rows = {"Mean of the folds": means, "Spread": spreads, phrases.baseline(task): baselines}
+    return Grid(head, list(rows.items()), note)
+
+
+def _numbered(counts: list[int], level: float) -> tuple[Frames, Frames, Frames]:
+    """Each fold's place from 0 to 1, `level`, and its number. The axis cannot move, so these do."""
     return (
         Frames((np.arange(k) + 0.5) / k for k in counts),
-        Frames([str(i + 1) if k <= 20 else "" for i in range(k)] for k in counts),
+        Frames(np.full(k, level) for k in counts),
+        Frames([str(i + 1) * (k <= NUMBERED) for i in range(k)] for k in counts),
     )
 
 
-def _picture(rows: int, frames: list[Scores]) -> Chart:
-    counts = [len(next(iter(f.errors.values()))) for f in frames]
-    width = Frames(150 / min(k, 30) for k in counts)
-    stripes = [
-        line(
-            name,
-            Frames(f.sides[side][0] for f in frames),
-            Frames(f.sides[side][1] for f in frames),
-            colour,
-            width=width,
-            hoverinfo="skip",
-        )
-        for side, (name, colour) in enumerate([("Training", TRAIN), ("Validation", VALID)])
-    ]
-    heights, numbers = _numbered(counts)
-    labels = dots(
-        "",
-        Frames(np.full(k, -0.035 * rows) for k in counts),
-        heights,
-        INK,
-        mode="text",
-        text=numbers,
-        textfont={"size": 10},
-    )
-    note = (
-        f"Each stripe is one fit.{style.sample_note(DRAWN_ROWS, rows)}"
-        + " Only some folds are." * (max(counts) > 30)
-    )
-    return Chart(
-        "Which rows judge which fit",
-        [*stripes, labels],
-        style.layout(
-            axis("rows, in file order", (-0.07 * rows, rows), showgrid=False),
-            axis("fold", (1, 0), showticklabels=False, showgrid=False),
-        ),
-        note,
-    )
+def _picture(rows: int, frames: list[Scores], counts: list[int]) -> Chart:
+    width = Frames(150 / min(k, DRAWN_FOLDS) for k in counts)
+
+    def stripes(name: str, side: int, colour: str) -> Trace:
+        x, y = (Frames(f.sides[side][part] for f in frames) for part in (0, 1))
+        return line(name, x, y, colour, width=width, hoverinfo="skip")
+
+    heights, margin, numbers = _numbered(counts, -0.035 * rows)
+    traces = [stripes("Training", 0, TRAIN), stripes("Validation", 1, VALID)]
+    traces.append(style.words(margin, heights, numbers))
+    note = f"Each stripe is one fit.{style.sample_note(DRAWN_ROWS, rows)}"
+    note += " Only some of the fits are shown." * (max(counts) > DRAWN_FOLDS)
+    across = axis("rows, in file order", (-0.07 * rows, rows), showgrid=False)
+    return Chart("Which rows judge which fit", traces, across, axis("fold", (1, 0), **BARE), note)
 
 
 def _errors(errors: list[Floats], baselines: list[float], label: str) -> Chart:
-    every = np.concatenate(errors)
-    top = min(
-        every.max(), 3 * max(np.quantile(every, 0.9), 1e-3 * max(baselines)), 10 * max(baselines)
-    )
-    top = max(top, max(baselines)) if max(baselines) < 1.5 * top else top
+    every, chance = np.concatenate(errors), max(baselines)
+    top = min(every.max(), 3 * max(np.quantile(every, 0.9), 1e-3 * chance), 10 * chance)
+    top = chance if top < chance < 1.5 * top else top
     limits = (-0.1 * top, 1.08 * top) if top else (-0.1, 1.0)
-    x, numbers = _numbered([len(e) for e in errors])
+    x, margin, numbers = _numbered([len(e) for e in errors], limits[0] / 2)
 
-    def level(name: str, values: list[float], colour: str, dash: str) -> style.Trace:
-        return line(
-            name,
-            [0, 1],
-            Frames(clipped([v, v], limits, beyond=1) for v in values),
-            colour,
-            width=1.5,
-            dash=dash,
-        )
+    def level(name: str, values: list[float], colour: str, dash: str) -> Trace:
+        heights = Frames(clipped([value, value], limits, beyond=1) for value in values)
+        return line(name, [0, 1], heights, colour, width=1.5, dash=dash)
 
     exact = {"x": Frames(np.arange(len(e)) + 1 for e in errors), "y": Frames(errors)}
+    held, size = Frames(clipped(e, limits) for e in errors), 10 if len(errors[0]) <= NUMBERED else 5
     traces = [
-        dots(
-            "Each fold",
-            x,
-            Frames(clipped(e, limits) for e in errors),
-            VALID,
-            size=10 if len(errors[0]) <= 20 else 5,
-            meta=exact,
-            hoverinfo="y",
-        ),
+        dots("Each fold", x, held, VALID, size=size, meta=exact, hoverinfo="y"),
         level("Mean", [e.mean() for e in errors], INK, "solid"),
-        dots(
-            "",
-            x,
-            Frames(np.full(len(e), limits[0] / 2) for e in errors),
-            INK,
-            mode="text",
-            text=numbers,
-            textfont={"size": 10},
-        ),
+        style.words(x, margin, numbers),
+        *[level("Baseline", baselines, BASELINE, "dash")] * bool(chance <= top),
     ]
-    if max(baselines) <= top:
-        traces.append(level("Baseline", baselines, BASELINE, "dash"))
-    return Chart(
-        "Each fold's validation error",
-        traces,
-        style.layout(
-            axis("fold", (0, 1), showticklabels=False, showgrid=False), axis(label, limits)
-        ),
-        "More folds mean fewer rows in each, so single folds scatter more."
-        + " Wild ones stop at the top." * bool(every.max() > limits[1]),
-    )
+    note = "More folds mean fewer rows in each, so single folds scatter more."
+    note += " Wild ones stop at the top." * bool(every.max() > limits[1])
+    axes = axis("fold", (0, 1), **BARE), axis(label, limits)
+    return Chart("Each fold's validation error", traces, *axes, note)

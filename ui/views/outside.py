@@ -3,156 +3,135 @@
 import numpy as np
 import pandas as pd
 
+from core.arrays import Floats
+from core.bootstrap import Bootstrap, bootstrap, label_statistics, number_statistics
 from core.metrics import score_numbers
-from core.outside import Bootstrap, Outside, bootstrap, label_statistics, number_statistics
+from core.outside import Outside
 from core.thresholds import PROBABILITIES, calibration
 from core.wording import number, share
 
 from ..charts import style
-from ..charts.style import BASELINE, INK, axis, dots, line
-from ..live.view import Chart, Grid, View
+from ..charts.residuals import residual_charts
+from ..charts.style import INK, UNIT, VALID, axis, dots, line
+from ..live import Chart, Grid, View
 from . import phrases
-from .classes import UNIT, Scored
-from .regression import residual_charts, score_grid
-
-BASELINE_NAME = "Baseline"
+from .classes import Scored
+from .regression import score_grid
 
 
-def is_probability(score: np.ndarray) -> bool:
-    return bool(score.min() >= 0 and score.max() <= 1)
+def thresholds(score: Floats) -> Floats:
+    probabilities = score.min() >= 0 and score.max() <= 1
+    return PROBABILITIES if probabilities else np.linspace(*style.padded(score, by=0.001), 101)
 
 
-def scored(outside: Outside, name: str) -> Scored:
-    values, commonest = outside.predicted[name], int(np.bincount(outside.y).argmax())
-    if name not in outside.scores:
-        return Scored(outside.labels, outside.y, None, None, values, commonest, "rows")
-    thresholds = (
-        PROBABILITIES
-        if is_probability(values)
-        else np.linspace(*style.padded(values, by=0.001), 101)
-    )
-    return Scored(outside.labels, outside.y, values, thresholds, None, commonest, "rows")
+def scored(found: Outside, name: str) -> Scored:
+    values, commonest = found.predicted[name], int(np.bincount(found.y).argmax())
+    cuts = thresholds(values) if name in found.scores else None
+    return Scored(found.labels, found.y, values, cuts, commonest, "rows")
 
 
-def numbers(outside: Outside, truth: str) -> View:
-    y, drawn = outside.y, style.sample(len(outside.y))
-    scores = {name: [score_numbers(y, values)] for name, values in outside.predicted.items()}
+def numbers(found: Outside, truth: str) -> View:
+    y, drawn = found.y, style.sample(len(found.y))
+    scores = {name: score_numbers(y, values) for name, values in found.predicted.items()}
     baseline = score_numbers(y, np.full(len(y), y.mean()))
+    best = min(scores, key=lambda name: scores[name].mse)
+    sentence = (
+        f'"{best}"{" does best. It" * (len(scores) > 1)} misses by {number(scores[best].mae)} on '
+        f"average, and its MSE is {number(scores[best].mse)}, "
+        f"{phrases.against(scores[best].mse, baseline.mse)}."
+    )
     sides = {
         name: (style.series(k), y[drawn], values[None, drawn])
-        for k, (name, values) in enumerate(outside.predicted.items())
+        for k, (name, values) in enumerate(found.predicted.items())
     }
-    best = min(scores, key=lambda name: scores[name][0].mse)
-    sentence = (
-        f'"{best}"{" does best. It" * (len(scores) > 1)} misses by {number(scores[best][0].mae)} on average, '
-        f"and its MSE is {number(scores[best][0].mse)}, {phrases.against(scores[best][0].mse, baseline.mse)}."
-    )
-    table = score_grid(
-        {**scores, "Baseline (the mean of these rows)": [baseline]}, f"On all {len(y):,} rows."
-    )
-    return View(
-        sentence, [*residual_charts(truth, sides, style.sample_note(len(drawn), len(y))), table]
-    )
+    rows = {name: [score] for name, score in scores.items()}
+    table = score_grid(rows | {"Baseline (the mean)": [baseline]}, f"On all {len(y):,} rows.")
+    charts = residual_charts(truth, sides, style.sample_note(len(drawn), len(y)))
+    return View(sentence, [*charts, table])
 
 
-def calibrated(outside: Outside) -> View | None:
-    names = [name for name in outside.scores if is_probability(outside.predicted[name])]
+def calibrated(found: Outside) -> View | None:
+    names = [name for name in found.scores if thresholds(found.predicted[name]) is PROBABILITIES]
     if not names:
         return None
-    y, traces, rows = (
-        outside.y,
-        [line("Perfect", [0, 1], [0, 1], BASELINE, width=1.5, dash="dash")],
-        [],
-    )
-    gaps = {}
+    y, traces, rows, gaps = found.y, [style.guide("Perfect", [0, 1], [0, 1])], [], []
     for k, name in enumerate(names):
-        said, seen, count = calibration(y, outside.predicted[name])
-        gaps[name] = float(np.average(np.abs(said - seen), weights=count))
-        marker = {"size": 5 + 14 * np.sqrt(count / count.max())}
-        traces.append(
-            line(name, said, seen, style.series(k), width=1.5, mode="lines+markers", marker=marker)
-        )
-        rows.append([name, share(np.mean((outside.predicted[name] - y) ** 2)), share(gaps[name])])
-    rows.append(["Baseline (the share of positives)", share(y.var()), ""])
-    chart = Chart(
-        "Calibration",
-        traces,
-        style.layout(
-            axis(f"predicted probability of {outside.labels[1]}", UNIT),
-            axis("share that really are", UNIT),
-        ),
-        f"All {len(y):,} rows, in ten bins. Larger points hold more rows.",
+        said, seen, count = calibration(y, found.predicted[name])
+        look = {"mode": "lines+markers", "marker": {"size": 5 + 14 * np.sqrt(count / count.max())}}
+        traces.append(line(name, said, seen, style.series(k), width=1.5, **look))
+        gaps.append(np.average(np.abs(said - seen), weights=count))
+        rows.append((name, [share(score_numbers(y, found.predicted[name]).mse), share(gaps[-1])]))
+    rows.append(("Baseline (the share of positives)", [share(y.var()), ""]))
+    across = axis(f"predicted probability of {found.labels[1]}", UNIT)
+    note = f"All {len(y):,} rows, in ten bins. Larger points hold more rows."
+    chart = Chart("Calibration", traces, across, axis("share that really are", UNIT), note)
+    note = "The gap is a point's distance from the diagonal. Lower is better for both."
+    sentence = (
+        f'The probabilities in "{names[0]}" differ from what happens by {gaps[0] * 100:.1f} '
+        "percentage points on average."
     )
-    note = "The Brier score is the MSE of the probabilities: lower is better."
-    sentence = f'The probabilities in "{names[0]}" differ from what happens by {gaps[names[0]] * 100:.1f} percentage points on average.'
-    return View(sentence, [chart, Grid("Scores", ["", "Brier score", "Mean gap"], rows, note, "")])
+    return View(sentence, (chart, Grid(["", "Brier score", "Mean gap"], rows, note, "Scores", "")))
 
 
-def resample(outside: Outside, indices: dict[str, int]) -> Bootstrap:
-    """`indices` gives each score column's position among its thresholds."""
-    y, classes = outside.y, len(outside.labels)
+def resample(found: Outside, cuts: dict[str, float]) -> Bootstrap:
+    """`cuts` holds the threshold of each column of scores."""
+    y, classes = found.y, len(found.labels)
     if not classes:
-        models = {f'"{n}"': number_statistics(y, v) for n, v in outside.predicted.items()}
-        models[BASELINE_NAME] = number_statistics(y, np.full(len(y), y.mean()))
-        return bootstrap(models, len(y))
-    each = {name: scored(outside, name) for name in outside.predicted}
-    models = {
-        f'"{n}"': label_statistics(y, s.predicted(indices.get(n, 0)), classes, s.score)
-        for n, s in each.items()
-    }
-    models[BASELINE_NAME] = label_statistics(
-        y,
-        np.full(len(y), np.bincount(y).argmax()),
-        classes,
-        np.zeros(len(y)) if outside.scores else None,
-    )
-    return bootstrap(models, len(y))
+        models = {f'"{n}"': number_statistics(y, v) for n, v in found.predicted.items()}
+        baseline = number_statistics(y, np.full(len(y), y.mean()))
+    else:
+        models = {}
+        for name, values in found.predicted.items():
+            said, score = (values >= cuts[name], values) if name in cuts else (values, None)
+            models[f'"{name}"'] = label_statistics(y, said, score, classes)
+        always = np.full(len(y), np.bincount(y).argmax())
+        baseline = label_statistics(y, always, np.zeros(len(y)) if cuts else None, classes)
+    return bootstrap(models | {"Baseline": baseline}, len(y))
 
 
-def intervals(found: Bootstrap, first: str, second: str, about: str) -> View:
+def intervals(
+    found: Bootstrap, first: str, second: str, labels: tuple[str, ...], cuts: dict[str, float]
+) -> View:
     difference = found.intervals(first, minus=second)
     lead = next(name for name in ("MSE", "AUC", "Accuracy") if name in difference.index)
-    show = number if lead == "MSE" else share
+    scores = max((observed.index for observed in found.observed.values()), key=len)
+    show = share if labels else number
 
     def cells(table: pd.DataFrame) -> list[str]:
-        known = table.reindex(scores)
         return [
-            "undefined" if np.isnan(v) else f"{show(v)} ({show(a)} to {show(b)})"
-            for v, a, b in known.to_numpy()
+            "undefined" if np.isnan(value) else f"{show(value)} ({show(low)} to {show(high)})"
+            for value, low, high in table.reindex(scores).to_numpy()
         ]
 
-    scores = max((observed.index for observed in found.observed.values()), key=len)
     columns = [*(cells(found.intervals(name)) for name in found.observed), cells(difference)]
-    table = Grid(
-        "Scores with 95% bootstrap intervals",
-        ["", *found.observed, "First minus second"],
-        [list(row) for row in zip(scores, *columns, strict=True)],
-        f"{about} From {len(found.resampled[first]):,} resamples of the rows, the same for every model. "
-        "Undefined: nothing was predicted positive, or the column has labels and no scores.",
-    )
+    note = f"From {len(found.resampled[first]):,} resamples of the rows, the same for every model."
+    if labels:
+        note += f' For the class "{labels[1]}"' if len(labels) == 2 else " Macro averages"
+        at = " and ".join(dict.fromkeys(number(cut, 3) for cut in cuts.values()))
+        note += f", at threshold {at}." if cuts else "."
+        note += " Undefined: nothing was predicted positive, or the column has no scores."
+    rows = list(zip(scores, zip(*columns, strict=True), strict=True))
+    head = ["", *found.observed, "First minus second"]
+    table = Grid(head, rows, note, "Scores with 95% bootstrap intervals")
+
     value, low, high = difference.loc[lead]
     winner = first if (value < 0) == (lead == "MSE") else second
-    outcome = (
-        f"{winner} is clearly better" if low > 0 or high < 0 else "The rows cannot tell them apart"
+    clear = f"{winner} is clearly better" if low * high > 0 else "The rows cannot tell them apart"
+    sentence = (
+        f"{clear}: the {lead} of {first} minus that of {second} is {show(value)}, "
+        f"with a 95% interval from {show(low)} to {show(high)}."
     )
     draws = (found.resampled[first][lead] - found.resampled[second][lead]).dropna().to_numpy()
+    return View(sentence, (_histogram(draws, lead, [low, high]), table), "short")
+
+
+def _histogram(draws: Floats, score: str, interval: list[float]) -> Chart:
     edges = np.linspace(*style.padded(draws, [0]), 41)
     counts = np.histogram(draws, edges)[0]
-    chart = Chart(
-        f"Difference in {lead}, resample by resample",
-        [
-            {
-                "type": "bar",
-                "name": "Resamples",
-                "x": (edges[1:] + edges[:-1]) / 2,
-                "y": counts,
-                "marker": {"color": style.VALID},
-            },
-            line("No difference", [0, 0], [0, int(counts.max())], INK, width=1.5, dash="dash"),
-            dots("", [low, high], [0, 0], INK, symbol="triangle-up", size=11),
-        ],
-        style.layout(axis("first minus second", edges[[0, -1]]), axis("resamples")),
-        "The triangles mark the 95% interval.",
-    )
-    sentence = f"{outcome}: the {lead} of {first} minus that of {second} is {show(value)}, with a 95% interval from {show(low)} to {show(high)}."
-    return View(sentence, [chart, table], "short")
+    traces = [
+        style.bars("Resamples", (edges[1:] + edges[:-1]) / 2, counts, VALID),
+        style.guide("No difference", [0, 0], [0, int(counts.max())], INK),
+        dots("95% interval", np.array(interval), [0, 0], INK, symbol="triangle-up", size=11),
+    ]
+    axes = axis("first minus second", edges[[0, -1]]), axis("resamples")
+    return Chart(f"Difference in {score}, resample by resample", traces, *axes)

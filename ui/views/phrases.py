@@ -2,23 +2,21 @@
 
 from core.task import Task
 
-SCHEMES = {
-    "shuffled": "shuffled",
-    "stratified": "stratified",
-    "ordered": "file-order",
-    "grouped": "grouped",
-    "forward": "forward-in-time",
-}
+SCHEMES = {"ordered": "file-order", "forward": "forward-in-time"}
 
 
 def folds(task: Task) -> str:
     if task.split.leave_one_out:
         return f"{len(task):,} leave-one-out folds"
-    return f"{task.split.folds} {SCHEMES[task.scheme]} folds of {len(task):,} rows"
+    return f"{task.split.folds} {SCHEMES.get(task.scheme, task.scheme)} folds of {len(task):,} rows"
 
 
 def baseline(task: Task) -> str:
     return f"Baseline ({'class shares' if task.classify else 'the mean'})"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * int(count != 1)}"
 
 
 def against(error: float, baseline: float) -> str:
@@ -28,4 +26,5 @@ def against(error: float, baseline: float) -> str:
     change = error / baseline - 1 if baseline else 0
     if abs(change) < 0.005:
         return "no better than the baseline"
-    return f"{abs(change):.0%} {'above' if change > 0 else 'below'} the baseline's"
+    size = "over 99%" if change < -0.99 else f"{abs(change):.0%}"
+    return f"{size} {'above' if change > 0 else 'below'} the baseline's"

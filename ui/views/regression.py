@@ -1,7 +1,6 @@
-"""How far predicted numbers are from the truth, whoever predicted them."""
+"""The regression metrics page."""
 
-from collections.abc import Sequence
-from dataclasses import astuple
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -13,56 +12,26 @@ from core.task import Task
 from core.wording import number, setting, share
 
 from ..charts import style
-from ..charts.fit import Scene, against_actual, fit_chart
-from ..charts.style import BASELINE, INK, TRAIN, VALID, axis, clipped, dots, line, padded
-from ..charts.tuning import Scale, error_lines
-from ..live.view import Chart, Frames, Grid, View
+from ..charts.fit import fit_chart
+from ..charts.residuals import residual_charts
+from ..charts.scene import Scene
+from ..charts.style import INK, TRAIN, VALID, axis, dots, line, padded
+from ..charts.tuning import Scale, curves_chart
+from ..live import Chart, Frames, Grid, Text, Trace, View, column
 from . import phrases
 
+SCORES = {"mse": number, "rmse": number, "mae": number, "r2": share}
 
-def score_grid(rows: dict[str, Sequence[RegressionMetrics]], note: str = "") -> Grid:
+
+def score_grid(rows: Mapping[str, Sequence[RegressionMetrics]], note: str = "") -> Grid:
     """Each row has one set of scores, or one for each frame."""
-    formats = (number, number, number, share)
-    body = [
-        [
-            name,
-            *(
-                Frames(map(f, v)) if len(v) > 1 else f(v[0])
-                for f, v in zip(formats, zip(*map(astuple, scores), strict=True), strict=True)
-            ),
-        ]
-        for name, scores in rows.items()
-    ]
-    if any(np.isnan(scores[0].r2) for scores in rows.values()):
+
+    def cells(frames: Sequence[RegressionMetrics]) -> list[Text]:
+        return [column([getattr(f, name) for f in frames], show) for name, show in SCORES.items()]
+
+    if any(np.isnan(frames[0].r2) for frames in rows.values()):
         note += " R² is undefined where the true values never change."
-    return Grid("", ["", "MSE", "RMSE", "MAE", "R²"], body, note)
-
-
-def residual_charts(
-    target: str, sides: dict[str, tuple[str, Floats, Floats]], note: str
-) -> list[Chart]:
-    """`sides` gives each series' colour, true values, and predictions of shape (frames, rows)."""
-    across = padded(*(y for _, y, _ in sides.values()), by=0.1)
-    # Sized for the better frames, so that one wild fit does not flatten the rest.
-    reach = max(np.quantile(np.abs(y - p).max(axis=1), 0.3) for _, y, p in sides.values())
-    up = padded([-reach, reach], by=0.1) if reach > 1e-9 * (across[1] - across[0]) else (-1.0, 1.0)
-    traces = [line("", across, [0, 0], BASELINE, width=1.5, dash="dash")] + [
-        dots(
-            name,
-            Frames(clipped(p, across)),
-            Frames(clipped(y - p, up)),
-            style.tint(colour, 0.8),
-            meta={"x": Frames(p), "y": Frames(y - p)},
-        )
-        for name, (colour, y, p) in sides.items()
-    ]
-    residuals = Chart(
-        "Residuals against predicted",
-        traces,
-        style.layout(axis(f"predicted {target}", across), axis("actual − predicted", up)),
-        f"A curve or a funnel is something that the model misses.{note}",
-    )
-    return [against_actual(target, sides, note), residuals]
+    return Grid(["", "MSE", "RMSE", "MAE", "R²"], [(n, cells(f)) for n, f in rows.items()], note)
 
 
 def metrics(task: Task, top: int) -> View:
@@ -74,61 +43,61 @@ def metrics(task: Task, top: int) -> View:
 
     drawn = style.sample(len(valid), 200)
     sides = {"Validation": (VALID, y[drawn], fit.respond(terms[:, drawn]))}
-    charts = residual_charts(task.target, sides, style.sample_note(len(drawn), len(valid)))
-    if (scene := Scene.of(task, fold)).shape:
-        charts.insert(0, fit_chart(scene, fit.predict, residuals=True))
+    note = f" Validation rows.{style.sample_note(len(drawn), len(valid))}"
+    charts = residual_charts(task.target, sides, note)
+    if Scene.of(task, fold).shape:
+        charts.insert(0, fit_chart(task, fold, fit.predict, residuals=True))
     rows = {
         f"Training ({len(train):,} rows)": training,
         f"Validation ({len(valid):,} rows)": scores,
         "Baseline (training mean) on validation rows": scores[:1],
     }
     sentences = [
-        f"At degree {degree}, predictions for the validation rows miss {task.target} by {number(s.mae)} on "
-        f"average. Their MSE is {number(s.mse)}, {phrases.against(s.mse, scores[0].mse)}."
+        f"At degree {degree}, predictions for the validation rows miss {task.target} by "
+        f"{number(s.mae)} on average. Their MSE is {number(s.mse)}, "
+        f"{phrases.against(s.mse, scores[0].mse)}."
         for degree, s in enumerate(scores)
     ]
-    return View(
-        Frames(sentences), [*charts, score_grid(rows)], facts={"scores": scores, "rows": len(valid)}
-    )
+    facts = {"scores": scores, "rows": len(valid)}
+    return View(Frames(sentences), [*charts, score_grid(rows)], facts=facts)
 
 
 def outlier(task: Task) -> View:
     if not len(task.features.numbers):
         raise InputError("This experiment draws a line, so it needs a numeric feature.")
-    o, feature = move_one_point(task.features.numbers[0], task.y), task.features.number_names[0]
+    o, (squares, absolutes) = move_one_point(task.features.numbers[0], task.y), style.SERIES[:2]
     across, rest = np.array(padded(o.x)), np.arange(len(o.x)) != o.moved
 
-    def fitted(name: str, lines: Floats, colour: str) -> style.Trace:
+    def fitted(name: str, lines: Floats, colour: str) -> Trace:
         return line(name, across, Frames(lines[:, :1] + lines[:, 1:] * across), colour)
 
-    squares, absolutes = style.SERIES[:2]
-    picture = Chart(
-        "Two lines through the same rows",
-        [
-            dots("", o.x[rest], o.y[0, rest], TRAIN, size=7),
-            fitted("Least squares", o.squares, squares),
-            fitted("Least absolute error", o.absolutes, absolutes),
-            style.rider(np.full(len(o.y), o.x[o.moved]), o.y[:, o.moved], INK, 13),
-        ],
-        style.layout(axis(feature, across), axis(task.target, padded(o.y))),
-        f"{len(o.x)} of the table's rows, so that one point can matter.",
-    )
-    if o.mae[0] < 1e-9 * np.ptp(o.y[0]):
-        raise InputError(
-            "These rows lie exactly on a line, so there is no error to multiply. Add noise, or pick another feature."
-        )
+    traces = [
+        dots("", o.x[rest], o.y[0, rest], TRAIN, size=7),
+        fitted("Least squares", o.squares, squares),
+        fitted("Least absolute error", o.absolutes, absolutes),
+        style.rider(np.full(len(o.y), o.x[o.moved]), o.y[:, o.moved], INK, 13),
+    ]
+    axes = axis(task.features.number_names[0], across), axis(task.target, padded(o.y))
+    note = f"{len(o.x)} of the table's rows, so that one point can matter."
+    picture = Chart("Two lines through the same rows", traces, *axes, note)
+
     mse, mae = o.mse / o.mse[0], o.mae / o.mae[0]
-    scale, limits = Scale.even("distance moved", o.distances), padded([0], mse, mae)
-    growth = Chart(
+    growth = curves_chart(
         "Error of the first least-squares line",
-        error_lines(scale, {"MSE": (squares, mse), "MAE": (absolutes, mae)}, limits),
-        style.layout(scale.axis, axis("times its starting value", limits)),
+        Scale.even("distance moved", o.distances),
+        {"MSE": (squares, mse), "MAE": (absolutes, mae)},
+        "times its starting value",
+        padded([0], mse, mae),
         "MSE grows with the square of the distance; MAE grows in step with it.",
     )
+
+    def slope(lines: Floats, i: int) -> str:
+        return f"from {number(lines[0, 1], 3)} to {number(lines[i, 1], 3)}"
+
     sentences = [
-        f"With one point moved by {setting(d)}, MSE is {number(a, 3)} times what it was, and MAE {number(b, 3)} times. "
-        f"The least-squares slope goes from {number(o.squares[0, 1], 3)} to {number(s[1], 3)}; "
-        f"the least-absolute slope from {number(o.absolutes[0, 1], 3)} to {number(t[1], 3)}."
-        for d, a, b, s, t in zip(o.distances, mse, mae, o.squares, o.absolutes, strict=True)
+        f"With one point moved by {setting(distance)}, MSE is {number(mse[i], 3)} times what it "
+        f"was, and MAE {number(mae[i], 3)} times. The least-squares slope goes "
+        f"{slope(o.squares, i)}; the least-absolute slope {slope(o.absolutes, i)}."
+        for i, distance in enumerate(o.distances)
     ]
     return View(Frames(sentences), [picture, growth], facts={"distances": o.distances})

@@ -1,0 +1,80 @@
+"""Charts and tables as plain data. Any part of them may be `Frames`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from html import unescape
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+
+class Frames:
+    """One value for each position of the live slider."""
+
+    def __init__(self, values: Iterable[Any]) -> None:
+        self.values = values if isinstance(values, np.ndarray) else list(values)
+
+
+Text: TypeAlias = str | Frames
+Trace: TypeAlias = dict[str, Any]  # plotly's. "meta" holds the exact x, y or z of a clipped one
+
+
+def column(values: Any, show: Callable[[Any], str]) -> Text:
+    """One value as text, or several as frames of text."""
+    texts = [show(value) for value in np.atleast_1d(values)]
+    return texts[0] if len(texts) == 1 else Frames(texts)
+
+
+def at(node: Any, index: int) -> Any:
+    """`node`, with each `Frames` in it replaced by one of its values."""
+    if isinstance(node, Frames):
+        return node.values[index]
+    if isinstance(node, dict):
+        return {key: at(value, index) for key, value in node.items()}
+    return [at(value, index) for value in node] if isinstance(node, list) else node
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Only scatter traces move, and the axes never do."""
+
+    title: str
+    traces: list[Trace]
+    x: dict[str, Any]
+    y: dict[str, Any]
+    note: str = ""
+
+    def table(self, index: int) -> pd.DataFrame:
+        """The numbers behind the named traces, unrounded."""
+        parts = []
+        for trace in at(self.traces, index):
+            if "name" in trace:
+                values = trace | trace.get("meta", {})
+                columns = [np.ravel(values["x"]), np.ravel(values["y"])]
+                if "z" in values:
+                    columns = [*map(np.ravel, np.meshgrid(*columns)), np.ravel(values["z"])]
+                part = pd.DataFrame(dict(enumerate(columns))).dropna(how="all")
+                parts.append(part.assign(series=unescape(trace["name"])).set_index("series"))
+        x, y = (unescape(axis["title"]["text"]) for axis in (self.x, self.y))
+        named = pd.concat(parts).rename(columns={0: x or "x", 1: y or "y", 2: "value"})
+        return named.reset_index(allow_duplicates=True)
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: Text
+    tag: str = ""  # small print above the text
+    style: Text = ""
+    pick: str = ""  # makes it a button, which reports this to Python
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table. Each row is a name and its cells."""
+
+    head: Sequence[Text]
+    rows: Sequence[tuple[Text, Sequence[Text | Cell]]]
+    note: Text = ""
+    title: str = ""
+    kind: str = "wide"  # a CSS class: "wide" takes a line of its own

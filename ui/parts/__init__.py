@@ -1,0 +1,1 @@
+"""Stretches of a page: widgets with the views that they drive."""
