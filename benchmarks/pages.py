@@ -14,7 +14,7 @@ import pandas as pd
 from core.export import to_csv
 from tests.browsing import Visitor, chromium, serve
 
-from .timing import Row, duration, print_rows
+from .timing import Row, duration
 
 HERE = Path(__file__).parent
 MAIN = {
@@ -148,7 +148,3 @@ def rows() -> Iterator[Row]:
                     visitor.download(name)
                     yield f"Download: {name} ({size})", duration(time.perf_counter() - start), ""
                 visitor.context.close()
-
-
-if __name__ == "__main__":
-    print_rows(rows())

@@ -2,7 +2,6 @@
 
 import io
 import re
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -16,6 +15,8 @@ from pyarrow import csv
 
 from core.limits import MB, Limits
 from core.reading import read_table
+
+from .timing import Row, seconds
 
 SIZE = 100 * MB
 REPEATS = 3
@@ -49,12 +50,6 @@ def write(path: Path, columns: Callable[[np.random.Generator, int], dict]) -> No
     path.write_bytes(text(SIZE * 100_000 // len(text(100_000))))
 
 
-def seconds(job: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    job()
-    return time.perf_counter() - start
-
-
 def resident(field: str) -> int:
     status = Path("/proc/self/status").read_text()
     return 1024 * int(re.findall(rf"{field}:\s*(\d+)", status)[0])
@@ -80,8 +75,7 @@ def refuse(data: bytes) -> None:
     raise RuntimeError("A file past the limits was read.")
 
 
-def rows() -> Iterator[tuple[str, str, str]]:
-    """Yield (what, measured, goal)."""
+def rows() -> Iterator[Row]:
     for columns in (numeric, mixed):
         # A new process for each file, because a process's peak memory only ever rises.
         with TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn")) as pool:
@@ -95,8 +89,3 @@ def rows() -> Iterator[tuple[str, str, str]]:
     too_many_cells = row * (Limits().file_bytes // len(row))
     taken = seconds(lambda: refuse(too_many_cells))
     yield "Refusing a 200 MB CSV with too many cells", f"{taken:.2f} s", "at most 2 s"
-
-
-if __name__ == "__main__":
-    for result in rows():
-        print(*result, sep=" | ")

@@ -27,7 +27,7 @@ from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures, StandardSca
 
 from core import Sweep, degree_sweep, logistic_sweep, ridge_sweep
 
-from .timing import Row, duration, fastest, print_rows
+from .timing import Row, duration, fastest
 
 DEGREES, ALPHAS, CS = np.arange(1, 14), np.logspace(-3, 9, 61), np.logspace(-4, 4, 41)
 GOALS = {"degree": "20x", "ridge": "50x", "logistic": "10x"}
@@ -157,7 +157,3 @@ def rows() -> Iterator[Row]:
         warnings.simplefilter("ignore")  # the peers do not always converge at their defaults
         for shape in SHAPES:
             yield from compare(shape)
-
-
-if __name__ == "__main__":
-    print_rows(rows())

@@ -1,8 +1,8 @@
-// Records the time of each input, and of each paint in which a chart's traces had changed.
+// Records the time of each input, and of each paint in which a chart had changed.
 window.watch = { inputs: [], paints: [], changed: false };
 new MutationObserver((records) => {
-  watch.changed ||= records.some(({ target }) => target.closest?.(".scatterlayer, .barlayer"));
-}).observe(document, { subtree: true, childList: true, attributeFilter: ["d", "transform"] });
+  watch.changed ||= records.some(({ target }) => target.closest?.(".scatterlayer, .barlayer, .fw-cursor"));
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["d", "transform", "style"] });
 for (const type of ["keydown", "pointerup"]) {
   addEventListener(type, (event) => watch.inputs.push(event.timeStamp), true);
 }

@@ -31,9 +31,9 @@ def setting(value: float) -> str:
     return f"{value:,.9f}".rstrip("0").rstrip(".")
 
 
-def share(value: float) -> str:
+def share(value: float, decimals: int = 3) -> str:
     """A score from 0 to 1."""
-    return number(value) if not abs(value) < 100 else f"{value:.3f}".replace("-", "−")
+    return number(value) if not abs(value) < 100 else f"{value:.{decimals}f}".replace("-", "−")
 
 
 def typed(value: float) -> str:

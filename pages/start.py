@@ -20,6 +20,6 @@ for column, (group, pages) in zip(st.columns(4), list(router.PAGES.items())[1:],
             st.page_link(f"pages/{name}.py", label=title, icon=f":material/{icon}:", help=purpose)
 
 st.caption(
-    "Foldwise shows how good a model is and how complex it should be, on an example or on your "
-    "own table. It follows chapter 7 of Yao-Jen Kuo's *Machine Learning for Newbies*."
+    "Every page works on an example or on your own table: pick one in the sidebar. "
+    "Foldwise follows chapter 7 of Yao-Jen Kuo's *Machine Learning for Newbies*."
 )

@@ -13,6 +13,7 @@ from urllib.request import urlopen
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[1]
+STREAMLIT = (sys.executable, "-m", "streamlit", "run", "app.py", "--server.address=127.0.0.1")
 BROWSERS = (
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -34,17 +35,9 @@ def free_port():
 
 
 @contextmanager
-def serve(command=None, cwd=ROOT, **env):
+def serve(command=STREAMLIT, cwd=ROOT, **env):
     """Yield the address and the process of a cold server."""
     port = free_port()
-    command = command or [
-        sys.executable,
-        "-m",
-        "streamlit",
-        "run",
-        "app.py",
-        "--server.address=127.0.0.1",
-    ]
     flags = [f"--server.port={port}", "--server.headless=true"]
     with subprocess.Popen(
         [*command, *flags], cwd=cwd, env=os.environ | env, stdout=subprocess.DEVNULL
@@ -161,6 +154,5 @@ class Visitor:
 
     def drawing(self):
         """Each chart's lines and points, as they stand on the screen."""
-        return self.page.locator(".fw-chart .scatterlayer").evaluate_all(
-            "all => all.map(e => e.innerHTML)"
-        )
+        parts = "[...chart.querySelectorAll('.scatterlayer, .fw-cursor')].map(e => e.innerHTML)"
+        return self.page.locator(".fw-chart").evaluate_all(f"all => all.map(chart => {parts})")

@@ -3,11 +3,13 @@
 import csv
 import io
 import re
+import time
 import zipfile
 
+import psutil
 import pytest
 
-from tests.browsing import serve
+from tests.browsing import STREAMLIT, serve
 from tests.driving import PAGES
 from tests.tables import HOSTILE, classes, hostile, linear
 
@@ -22,6 +24,8 @@ LIVE = {
     "gradient_descent": "step",
     "predictions": "threshold",
 }
+
+CENTRE = "e => (b => [b.x + b.width / 2, b.y + b.height / 2])(e.getBoundingClientRect())"
 
 
 @pytest.fixture(scope="module")
@@ -60,6 +64,19 @@ def test_charts_and_numbers_follow_a_held_slider(visit, url, page, key):
     assert user.page.locator(".xtick, .ytick").all_text_contents() == ticks
     assert user.release().shown == seen[-1][0]
     assert visit(user.page.url).shown == seen[-1][0]
+
+
+def test_the_cursor_stands_on_the_curve_at_any_width(visit, url):
+    user = visit(f"{url}/polynomial_degree?degree=9")  # where the star marks the lowest error
+    chart = user.page.locator(".fw-chart").nth(1)
+    for width in (1440, 1100):
+        user.page.set_viewport_size({"width": width, "height": 900})
+        user.settle()
+        star, dot = (
+            chart.locator(mark).evaluate(CENTRE)
+            for mark in (".point >> nth=0", ".fw-cursor i >> nth=1")
+        )
+        assert dot == pytest.approx(star, abs=1.5)
 
 
 def test_the_keyboard_moves_a_slider_and_back_undoes_it(visit, url):
@@ -127,6 +144,20 @@ def test_two_users_never_see_each_others_data(visit, url):
             (False, True),
             (False, False),
         ]
+
+
+def test_an_upload_is_freed_once_its_user_has_left(visit):
+    data = csv_of(linear(600_000))
+    with serve([*STREAMLIT, "--server.disconnectedSessionTTL=1"]) as (own, process):
+        server, user = psutil.Process(process.pid), visit(f"{own}/ridge")
+        user.upload("large.csv", data)
+        held = server.memory_info().rss
+        user.context.close()
+        for _ in range(300):
+            if freed := server.memory_info().rss < held - len(data):
+                break
+            time.sleep(0.1)
+        assert freed
 
 
 def test_an_analyst_goes_from_upload_to_report(visit, url, tmp_path):

@@ -7,7 +7,7 @@ import pytest
 from sklearn import metrics as sk
 from sklearn.model_selection import KFold, StratifiedKFold, train_test_split
 
-from tests.driving import App
+from tests.driving import PAGES, App
 from tests.oracles import logistic, pipeline, refit_errors, ridge
 from tests.tables import DATA, classes, hostile, linear
 from ui.examples import EXAMPLES
@@ -48,6 +48,16 @@ def test_every_tab_shows_charts_that_plotly_accepts():
 def test_every_example_works_on_every_page(example):
     for name, app in App(example=example).every_tab():
         assert (app.errors, app.unreadable()) == ([], []), name
+
+
+@pytest.mark.parametrize("features", [["a"], ["a", "b"]])
+def test_what_goes_to_the_browser_does_not_grow_with_the_rows(features):
+    def sizes(rows):
+        app = App("data").upload(linear(rows)[[*features, "y"]])
+        pages = [page for page in PAGES if page not in ("verdict", "sources_of_error")]
+        return np.array([len(str(app.views)) for _ in app.every_tab(pages)])
+
+    assert np.all(sizes(20_000) <= 1.25 * sizes(2_000))
 
 
 def test_regression_metrics():
@@ -104,8 +114,9 @@ def test_the_trap_and_the_calculator_open_on_the_chapters_numbers():
     app = App("confusion_matrix", tab="The accuracy trap")
     assert app.row('Always "no"') == ["10", "0.999", "undefined", "0.000", "1.000", "0.000"]
     formulas = app.tab("Calculator").at.latex[0].value
-    assert r"\frac{70}{70 + 16} = \text{0.814}" in formulas
-    assert r"\frac{70}{70 + 20} = \text{0.778}" in formulas
+    assert r"\frac{70}{70 + 16} = \text{0.8140}" in formulas
+    assert r"\frac{70}{70 + 20} = \text{0.7778}" in formulas
+    assert all(score in formulas for score in ("0.7831", "0.7955"))
     assert not app.set(count_TN=0, count_FP=0, count_FN=0, count_TP=0).unreadable()
 
 
@@ -209,6 +220,14 @@ def test_reading_overrides_take_effect():
     app.set(read_column="b", read_type="category")
     columns = app.tab("Columns").at.dataframe[0].value.set_index("Column")
     assert columns.loc["b", ["Type", "Missing"]].tolist() == ["category", 50]
+
+
+def test_a_file_can_be_read_as_one_column_and_detected_again():
+    app = App("data", tab="Reading").upload(linear()).set(read_separator="")
+    assert len(app.tab("Columns").at.dataframe[0].value) == 1
+    assert (
+        len(app.tab("Reading").click("Detect everything").tab("Columns").at.dataframe[0].value) == 3
+    )
 
 
 def test_a_legacy_encoding_is_named_beside_the_upload_and_can_be_changed():

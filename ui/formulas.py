@@ -24,6 +24,15 @@ def tex(text: str) -> str:
     return rf"\text{{{digits}}}" + rf" \times 10^{{{power.translate(_LEVEL)}}}" * bool(power)
 
 
+def _amount(value: float) -> str:
+    """With more digits than the tables give, for those who check by hand."""
+    return tex(number(value, 6))
+
+
+def _share(value: float) -> str:
+    return tex(share(value, 4))
+
+
 def aligned(*lines: str) -> None:
     st.latex(r"\begin{aligned}" + r"\\[0.7em]".join(lines) + r"\end{aligned}")
 
@@ -37,15 +46,15 @@ def _is(name: str, *steps: str) -> str:
 
 
 def regression(scores: RegressionMetrics, m: int, rows: str) -> None:
-    mse, rmse, mae = (tex(number(v)) for v in (scores.mse, scores.rmse, scores.mae))
-    squares, sizes = (tex(number(v * m)) for v in (scores.mse, scores.mae))
+    mse, rmse, mae = map(_amount, (scores.mse, scores.rmse, scores.mae))
+    squares, sizes = _amount(scores.mse * m), _amount(scores.mae * m)
     unexplained = _over(r"\sum (y - \hat y)^2", r"\sum (y - \bar y)^2")
     st.markdown(rf"On the $m = {m}$ {rows}, with $y$ the truth and $\hat y$ the prediction:")
     aligned(
         _is("MSE", r"\frac1m \sum (y - \hat y)^2", _over(squares, m), mse),
         _is("RMSE", r"\sqrt{\text{MSE}}", rmse),
         _is("MAE", r"\frac1m \sum |y - \hat y|", _over(sizes, m), mae),
-        f"R^2 &= 1 - {unexplained} = {tex(share(scores.r2))}",
+        f"R^2 &= 1 - {unexplained} = {_share(scores.r2)}",
     )
     st.markdown(
         r"A **residual** is $y - \hat y$. RMSE and MAE are in the target's own units. "
@@ -57,16 +66,16 @@ def classification(c: Counts, beta: float) -> None:
     def rate(name: str, hit: str, miss: str) -> str:
         hits, misses, value = getattr(c, hit.lower()), getattr(c, miss.lower()), getattr(c, name)
         filled = _over(hits, f"{hits} + {misses}")
-        return _is(name, _over(hit, f"{hit} + {miss}"), filled, tex(share(value)))
+        return _is(name, _over(hit, f"{hit} + {miss}"), filled, _share(value))
 
     right = _over("TP + TN", r"\text{all rows}"), _over(f"{c.tp} + {c.tn}", c.total)
     lines = [
-        _is("accuracy", *right, tex(share(c.accuracy))),
+        _is("accuracy", *right, _share(c.accuracy)),
         rate("precision", "TP", "FP"),
         rate("recall", "TP", "FN"),
         rate("specificity", "TN", "FP"),
     ]
-    score = tex(share(c.f_beta(beta)))
+    score = _share(c.f_beta(beta))
     if np.isinf(beta):
         lines += [rf"F_\infty &= \text{{recall}} = {score}"]
     else:
@@ -93,14 +102,14 @@ def cost(false_positive: float, false_negative: float) -> None:
 
 def one_standard_error(sweep: Sweep) -> None:
     errors = sweep.valid[sweep.best]
-    lowest, deviation = tex(number(errors.mean())), tex(number(spread(errors)))
+    lowest, deviation = _amount(errors.mean()), _amount(spread(errors))
     st.markdown(
         "The lowest validation error is partly luck, so every model within one standard error of "
         "it counts as a tie, and the simplest of them is advised."
     )
     formula = r"\text{lowest} + \frac{\text{spread}}{\sqrt{\text{folds}}}"
     filled = f"{lowest} + " + _over(deviation, rf"\sqrt{{{len(errors)}}}")
-    aligned(_is("good enough", formula, filled, tex(number(sweep.good_enough))))
+    aligned(_is("good enough", formula, filled, _amount(sweep.good_enough)))
     st.markdown(
         "A model **underfits** when it is too stiff to follow the pattern, and **overfits** when "
         "it follows the training rows' noise: training error falls while validation error rises."
@@ -108,12 +117,12 @@ def one_standard_error(sweep: Sweep) -> None:
 
 
 def mean_of_folds(label: str, errors: Floats) -> None:
-    terms = [tex(number(error)) for error in errors[:5]] + [r"\dots"] * (len(errors) > 5)
+    terms = [_amount(error) for error in errors[:5]] + [r"\dots"] * (len(errors) > 5)
     st.markdown(
         "The model is fitted once for each fold, without that fold's rows, and scored on them. "
         "Filling gaps and scaling are learnt afresh each time, so nothing leaks from the fold."
     )
-    aligned(_is(label, _over(" + ".join(terms), len(errors)), tex(number(errors.mean()))))
+    aligned(_is(label, _over(" + ".join(terms), len(errors)), _amount(errors.mean())))
     st.markdown(
         "The **spread** is the standard deviation between folds. It is not a confidence interval, "
         "because the fits share most of their training rows."

@@ -12,7 +12,11 @@ from . import messages, settings, sidebar
 HERE = Path(__file__).parent
 PAGES = {
     "": {
-        "start": ("Start", "home", "Drag the slider: a model goes from too simple to too complex."),
+        "start": (
+            "Start",
+            "home",
+            "How good is a model, and how complex should it be? Drag to see.",
+        ),
         "data": ("Data", "table", "Check what was read, and set how the rows are split."),
     },
     "Measure": {

@@ -12,7 +12,7 @@ from core import InputError, Table, read_table
 from core.columns import Column, describe_columns
 from core.limits import MB
 
-from . import host
+from . import host, leaving
 
 TYPES = ["csv", "tsv", "txt", "data", "dat", "tab", "xlsx"]
 
@@ -45,6 +45,7 @@ class Upload:
     def read(self) -> None:
         if self.tried == self.options:
             return
+        leaving.free_afterwards()
         with st.spinner("Reading the file", show_time=True):
             try:
                 host.check_room(len(self.data))

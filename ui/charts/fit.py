@@ -43,14 +43,15 @@ def _curve(scene: Scene, predict: Predict, residuals: bool) -> Chart:
     traces, note = [*scene.points(), fit], "Fitted to the training rows."
     if residuals:
         at, predicted = scene.x(0, scene.valid), predict(task.features.take(scene.valid))
-        ends = Frames(style.segments(task.y[scene.valid], clipped(predicted, limits, beyond=1)))
-        traces.insert(0, line("", style.segments(at, at), ends, style.tint(VALID, 0.5), width=1))
+        half, ends = np.ptp(x) / 600, clipped(predicted, limits, beyond=1)
+        xs, ys = style.boxes(at - half, at + half, task.y[scene.valid], ends)
+        traces.insert(0, style.area("", xs, Frames(ys), style.tint(VALID, 0.5)))
         note += " Upright lines are validation residuals."
     return Chart("The fit", traces, scene.axis(0), axis(task.target, limits), note + scene.note)
 
 
 def _diagonal(task: Task, fold: Fold, predict: Predict) -> Chart:
-    rows = fold[1][style.sample(len(fold[1]), 150)]
+    rows = fold[1][style.sample(len(fold[1]), style.MAX_MOVING)]
     sides = {"Validation": (VALID, task.y[rows], predict(task.features.take(rows)))}
     chart = against_actual(task.target, sides, style.sample_note(len(rows), len(fold[1])))
     return replace(chart, note=f"No curve can show these features. Validation rows. {chart.note}")
@@ -76,7 +77,8 @@ def _regions(scene: Scene, predict: Predict) -> Chart:
         lead = scores[:, k] - np.delete(scores, k, axis=1).max(axis=1)
         outlines = [_outline(scene.shown(0, x), scene.shown(1, y), frame) for frame in lead]
         xs, ys = (Frames(outline[:, column] for outline in outlines) for column in (0, 1))
-        regions.append(style.area(f"predicted {label}", xs, ys, style.tint(style.series(k), 0.2)))
+        colour = style.tint(style.series(k), 0.2)
+        regions.append(style.area(f"predicted {label}", xs, ys, colour, showlegend=False))
     axes = scene.axis(0), scene.axis(1)
     return Chart("Decision regions", [*regions, *scene.points()], *axes, HOLLOW + scene.note)
 

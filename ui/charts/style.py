@@ -12,7 +12,7 @@ from ..live import Frames, Trace
 TRAIN, VALID, TEST, BASELINE, INK = "#3B8BD9", "#E8820C", "#14A38B", "#8A8F9C", "ink"
 SERIES = ("#9A6BDB", "#14A38B", "#D9578F", "#A8941B", "#5E7F99", "#B5653C", "#6BAA3D", "#3FB4D1")
 SYMBOLS = ("circle", "diamond", "square", "triangle-up", "star")
-MAX_POINTS = 600
+MAX_POINTS, MAX_MOVING = 500, 120
 NUMBERS = {"exponentformat": "power", "minexponent": 6, "separatethousands": True}
 AXIS = {"gridcolor": "grid", "zeroline": False, "automargin": True, **NUMBERS}
 UNIT = (-0.03, 1.03)  # the limits of a share
@@ -63,14 +63,9 @@ def bars(name: str, x: Any, y: Any, colour: str) -> Trace:
     return _trace(name, x, y, {"type": "bar", "marker": {"color": colour}})
 
 
-def area(name: str, x: Any, y: Any, colour: str) -> Trace:
-    fill = {"fill": "toself", "fillcolor": colour, "hoverinfo": "skip", "showlegend": False}
-    return line(name, x, y, colour, width=0, **fill)
-
-
-def cursor(x: Any, limits: Any) -> Trace:
-    """The upright line that marks where the slider stands."""
-    return line("", Frames(np.column_stack([x, x])), np.asarray(limits, float), INK, width=1.5)
+def area(name: str, x: Any, y: Any, colour: str, **more: Any) -> Trace:
+    fill = {"fill": "toself", "fillcolor": colour, "hoverinfo": "skip"}
+    return line(name, x, y, colour, width=0, **fill, **more)
 
 
 def rider(x: Any, y: Any, colour: str = INK, size: float = 11) -> Trace:
@@ -79,10 +74,17 @@ def rider(x: Any, y: Any, colour: str = INK, size: float = 11) -> Trace:
     return dots("", across, up, colour, size=size)
 
 
-def segments(*ends: Any) -> Floats:
-    """Join arrays of starts and stops along their last axis into one broken line."""
-    stacked = np.stack(np.broadcast_arrays(*ends, np.nan), axis=-1)
-    return stacked.reshape(*stacked.shape[:-2], -1)
+def boxes(left: Any, right: Any, bottom: Any, top: Any) -> tuple[Floats, Floats]:
+    """The x and y of rectangles along the last axis, as one `area`: far quicker than many lines.
+
+    The outline goes from each one to the next, and returns the same way, which fills nothing.
+    """
+
+    def outline(*corners: Any) -> Floats:
+        points = np.stack(np.broadcast_arrays(*corners, corners[0]), axis=-1)
+        return np.concatenate([points.reshape(*points.shape[:-2], -1), points[..., ::-1, 0]], -1)
+
+    return outline(left, right, right, left), outline(bottom, bottom, top, top)
 
 
 def padded(*values: Any, by: float = 0.06) -> tuple[float, float]:

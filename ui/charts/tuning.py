@@ -10,7 +10,7 @@ from core.arrays import Floats
 from core.metrics import METRICS
 from core.wording import SUPERSCRIPTS
 
-from ..live import Chart, Trace
+from ..live import Chart, Cursor, Trace
 from . import style
 from .style import INK, TRAIN, VALID, axis, clipped, dots, line, padded
 
@@ -67,12 +67,12 @@ def curves_chart(
     note: str = "",
 ) -> Chart:
     """A curve for each name, colour and values, with the slider's cursor."""
-    traces = [style.cursor(scale.x, limits)]
+    traces = []
     for name, (colour, values) in curves.items():
         exact = {"x": scale.values, "y": values}
         traces.append(line(name, scale.x, clipped(values, limits, beyond=3), colour, meta=exact))
-        traces.append(style.rider(scale.x, clipped(values, limits, beyond=-0.01), colour))
-    return Chart(title, traces, scale.axis, axis(measure, limits), note)
+    cursor = Cursor(scale.x, list(curves.values()))
+    return Chart(title, traces, scale.axis, axis(measure, limits), note, cursor)
 
 
 def error_chart(
@@ -108,11 +108,11 @@ def weight_chart(scale: Scale, weights: Floats, names: list[str], around: int, n
     largest = np.argsort(-np.nanmax(near, axis=0), kind="stable")[:MAX_PATHS]
     reach = float(np.nanmax(near)) or 1
     limits = padded(clipped(weights[:, largest], (-1.5 * reach, 1.5 * reach)), [0])
-    traces = [style.cursor(scale.x, limits)]
+    traces = []
     for rank, term in enumerate(largest):
         path, exact = clipped(weights[:, term], limits, beyond=3), weights[:, term]
         more = {"showlegend": len(names) <= 4, "meta": {"x": scale.values, "y": exact}}
         traces.append(line(names[term], scale.x, path, style.series(rank), width=2, **more))
     note += f" The {MAX_PATHS} largest of {len(names):,} are drawn." * (len(names) > MAX_PATHS)
     note += " Point at a path for its name." * (len(names) > 4)
-    return Chart("Weights", traces, scale.axis, axis("weight", limits), note)
+    return Chart("Weights", traces, scale.axis, axis("weight", limits), note, Cursor(scale.x))

@@ -16,6 +16,12 @@ function pick(node, index, colours, keep = () => true) {
     [key, (key.endsWith("color") && colours[value]) || pick(value, index, colours, keep)]));
 }
 
+// Lays the cursor's box over the area between the axes.
+function fitCursor(plot) {
+  const { t, r, b, l } = plot._fullLayout._size;
+  plot.querySelector(".fw-cursor")?.style.setProperty("inset", `${t}px ${r}px ${b}px ${l}px`);
+}
+
 // Builds the view inside `root`, and returns the function that shows one of its frames.
 export function mount(root, view, first) {
   root.innerHTML = view.html; // escaped in Python
@@ -38,6 +44,8 @@ export function mount(root, view, first) {
     const layout = pick(view.charts[i].layout, first, colours);
     layout.font.family = fontFamily;
     Plotly.newPlot(plot, pick(view.charts[i].traces, first, colours), layout, CONFIG);
+    plot.on("plotly_afterplot", () => fitCursor(plot));
+    fitCursor(plot);
   });
   let width = root.clientWidth;
   const resizing = new ResizeObserver(() => {

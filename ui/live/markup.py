@@ -2,6 +2,11 @@
 
 from collections.abc import Sequence
 from html import unescape
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats
 
 from .. import escape
 from ..glossary import meaning
@@ -25,13 +30,26 @@ class Markup:
     def figure(self, panel: Chart | Grid) -> str:
         title = escape.html(panel.title)
         if isinstance(panel, Chart):
-            plot = f'<div class="fw-chart" role="img" aria-label="{title}"></div>'
-            kind, body = "chart", _legend(panel) + plot
+            plot = f'<div class="fw-chart" role="img" aria-label="{title}">'
+            kind, body = "chart", f"{_legend(panel)}{plot}{self.cursor(panel)}</div>"
         else:
             kind, body = panel.kind, self.table(panel)
         caption = f"<figcaption>{title}</figcaption>" * bool(title)
         note = f'<p class="fw-note">{self.text(panel.note)}</p>' * bool(panel.note)
         return f'<figure class="{kind}">{caption}{body}{note}</figure>'
+
+    def cursor(self, chart: Chart) -> str:
+        if not chart.cursor:
+            return ""
+
+        def placed(style: str, values: Floats, axis: dict[str, Any]) -> str:
+            frames = Frames(f"{style}:{at:.2%}" for at in np.interp(values, axis["range"], [0, 1]))
+            return f'data-style="{self.slot(frames)}"'
+
+        line = placed("left", chart.cursor.x, chart.x)
+        dots = (placed(f"color:{colour};bottom", y, chart.y) for colour, y in chart.cursor.dots)
+        inside = "".join(f"<i {dot}></i>" for dot in dots)
+        return f'<div class="fw-cursor"><div {line}>{inside}</div></div>'
 
     def table(self, grid: Grid) -> str:
         rows = ["".join(self.heading(name, "col") for name in grid.head)]

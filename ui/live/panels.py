@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
+from core.arrays import Floats
+
 
 class Frames:
     """One value for each position of the live slider."""
@@ -36,6 +38,17 @@ def at(node: Any, index: int) -> Any:
 
 
 @dataclass(frozen=True)
+class Cursor:
+    """An upright line at the slider's place, with a dot on each curve.
+
+    It lies over the chart, because plotly recomputes every trace in order to move one.
+    """
+
+    x: Floats  # (frames,)
+    dots: Sequence[tuple[str, Floats]] = ()  # a colour, and its height in each frame
+
+
+@dataclass(frozen=True)
 class Chart:
     """Only scatter traces move, and the axes never do."""
 
@@ -44,6 +57,7 @@ class Chart:
     x: dict[str, Any]
     y: dict[str, Any]
     note: str = ""
+    cursor: Cursor | None = None
 
     def table(self, index: int) -> pd.DataFrame:
         """The numbers behind the named traces, unrounded."""

@@ -8,20 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from .figure import figure
 from .markup import Markup
 from .panels import Chart, Frames, Grid, Text
-
-LAYOUT = {
-    "font": {"color": "ink", "size": 12},
-    "margin": {"l": 46, "r": 12, "t": 8, "b": 40},
-    "paper_bgcolor": "rgba(0,0,0,0)",
-    "plot_bgcolor": "rgba(0,0,0,0)",
-    "barmode": "stack",
-    "bargap": 0.08,
-    "showlegend": False,  # the markup has its own, which wraps like text
-    "hovermode": "closest",
-    "dragmode": False,  # a finger on a chart scrolls the page
-}
 
 
 @dataclass(frozen=True)
@@ -40,13 +29,8 @@ class View:
         """Everything that the browser needs for every frame."""
         markup = Markup()
         html = markup.view(self.sentence, self.panels, self.kind)
-        payload = {"html": html, "slots": markup.slots, "charts": [*map(_figure, self.charts)]}
+        payload = {"html": html, "slots": markup.slots, "charts": [*map(figure, self.charts)]}
         return json.dumps(payload, default=_plain, separators=(",", ":"), allow_nan=False)
-
-
-def _figure(chart: Chart) -> dict[str, Any]:
-    traces = [{k: v for k, v in trace.items() if k != "meta"} for trace in chart.traces]
-    return {"traces": traces, "layout": {"xaxis": chart.x, "yaxis": chart.y, **LAYOUT}}
 
 
 def _plain(value: Any) -> Any:

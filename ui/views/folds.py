@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.folds import Fold, spread
 from core.metrics import METRICS, metric_names
 from core.task import Model, Task
@@ -29,7 +30,7 @@ class Scores:
     errors: dict[str, Floats]  # by metric: each fold's
     baselines: dict[str, float]
     r2: tuple[float, bool] | None
-    sides: tuple[tuple[Floats, Floats], ...]  # training, validation: a broken line's x and y
+    roles: pd.DataFrame  # a row for each fold, a column for each row: 1 trains and 2 validates
 
 
 def scores(task: Task, model: Model) -> Scores:
@@ -41,22 +42,32 @@ def scores(task: Task, model: Model) -> Scores:
         {name: scored.errors(name) for name in names},
         {name: baseline.errors(name).mean() for name in names},
         None if task.classify else scored.r2(),
-        tuple(_stripes(len(task), folds, side) for side in (0, 1)),
+        _roles(len(task), folds),
     )
 
 
-def _stripes(rows: int, folds: list[Fold], side: int) -> tuple[Floats, Floats]:
-    """Runs of neighbouring rows with one role, as level strokes: one height for each fold."""
+def _roles(rows: int, folds: list[Fold]) -> pd.DataFrame:
     drawn = np.linspace(0, rows - 1, min(rows, DRAWN_ROWS)).round().astype(int)
-    if len(folds) > DRAWN_FOLDS:  # leave-one-out: those whose row is drawn
-        folds = [folds[row] for row in drawn[:: -(-len(drawn) // DRAWN_FOLDS)]]
-    member = np.zeros((len(folds), rows), bool)
-    for row, fold in zip(member, folds, strict=True):
-        row[fold[side]] = True
-    edges = np.diff(member[:, drawn].astype(int), prepend=0, append=0)
-    (fold_of, starts), (_, stops) = np.nonzero(edges > 0), np.nonzero(edges < 0)
-    height = (fold_of + 0.5) / len(folds)
-    return style.segments(starts, stops) * rows / len(drawn), style.segments(height, height)
+    chosen = np.arange(len(folds))
+    if len(folds) > DRAWN_FOLDS:  # leave-one-out: some of those whose row is drawn
+        chosen = drawn[:: -(-len(drawn) // DRAWN_FOLDS)]
+    roles = np.zeros((len(chosen), rows), np.int8)
+    for role, (train, valid) in zip(roles, (folds[i] for i in chosen), strict=True):
+        role[train], role[valid] = 1, 2
+    return pd.DataFrame(roles[:, drawn], chosen + 1, drawn + 1)
+
+
+def _stripes(member: pd.DataFrame) -> tuple[Floats, Floats]:
+    """A box for each run of neighbouring rows, at its fold's height from 0 to 1."""
+    edges = np.diff(member.to_numpy(int), prepend=0, append=0)
+    (fold, starts), (_, stops) = np.nonzero(edges > 0), np.nonzero(edges < 0)
+    width, height = member.columns[-1] / member.shape[1], 1 / len(member)
+    return style.boxes(starts * width, stops * width, (fold + 0.9) * height, (fold + 0.1) * height)
+
+
+def _members(member: pd.DataFrame) -> tuple[Ints, Ints]:
+    fold, row = np.nonzero(member.to_numpy())
+    return member.columns.to_numpy()[row], member.index.to_numpy()[fold]
 
 
 def view(task: Task, frames: list[Scores], metric: str) -> View:
@@ -98,14 +109,15 @@ def _numbered(counts: list[int], level: float) -> tuple[Frames, Frames, Frames]:
 
 
 def _picture(rows: int, frames: list[Scores], counts: list[int]) -> Chart:
-    width = Frames(150 / min(k, DRAWN_FOLDS) for k in counts)
-
-    def stripes(name: str, side: int, colour: str) -> Trace:
-        x, y = (Frames(f.sides[side][part] for f in frames) for part in (0, 1))
-        return line(name, x, y, colour, width=width, hoverinfo="skip")
+    def stripes(name: str, role: int, colour: str) -> Trace:
+        # Validation is painted over training, which can then be a few long boxes.
+        x, y = zip(*(_stripes(f.roles >= role) for f in frames), strict=True)
+        rows, folds = zip(*(_members(f.roles == role) for f in frames), strict=True)
+        exact = {"x": Frames(rows), "y": Frames(folds)}
+        return style.area(name, Frames(x), Frames(y), colour, meta=exact)
 
     heights, margin, numbers = _numbered(counts, -0.035 * rows)
-    traces = [stripes("Training", 0, TRAIN), stripes("Validation", 1, VALID)]
+    traces = [stripes("Training", 1, TRAIN), stripes("Validation", 2, VALID)]
     traces.append(style.words(margin, heights, numbers))
     note = f"Each stripe is one fit.{style.sample_note(DRAWN_ROWS, rows)}"
     note += " Only some of the fits are shown." * (max(counts) > DRAWN_FOLDS)

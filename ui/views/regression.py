@@ -41,7 +41,7 @@ def metrics(task: Task, top: int) -> View:
     training = [score_numbers(task.y[train], weights @ fit.terms) for weights in fit.weights]
     scores = [score_numbers(y, weights @ terms) for weights in fit.weights]
 
-    drawn = style.sample(len(valid), 200)
+    drawn = style.sample(len(valid), style.MAX_MOVING)
     sides = {"Validation": (VALID, y[drawn], fit.respond(terms[:, drawn]))}
     note = f" Validation rows.{style.sample_note(len(drawn), len(valid))}"
     charts = residual_charts(task.target, sides, note)

@@ -84,7 +84,7 @@ def _history(found: Drift) -> Chart:
     roles = {"Training": TRAIN, "Validation": VALID, "Test: the future": TEST}
     parts = np.split(time, [PAST - FUTURE, PAST])
     traces = [
-        style.dots(name, part, Frames(found.y[:, part]), colour, size=5)
+        line(name, part, Frames(found.y[:, part]), colour, width=1.5)
         for (name, colour), part in zip(roles.items(), parts, strict=True)
     ]
     traces.append(line("Fit", time[[0, -1]], Frames(found.trend[:, [0, -1]]), INK))
