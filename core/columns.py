@@ -93,10 +93,19 @@ def default_target(columns: dict[str, Column], rows: int, *, classify: bool) -> 
     def merit(name: str) -> tuple[bool, ...]:
         column = columns[name]
         fits = column.classes if classify else column.amounts
-        filled = rows - column.missing >= min(20, rows / 2)
-        return not column.unusable, filled, fits, column.kind == "number" and not fits
+        return *_promise(column, rows), fits, column.kind == "number" and not fits
 
     return max(reversed(target_options(columns, classify=classify)), key=merit, default=None)
+
+
+def starts_with_classes(columns: dict[str, Column], rows: int) -> bool:
+    """Whether the last usable column is better predicted as a class than as a number."""
+    fitting = [column for column in reversed(columns.values()) if column.classes or column.amounts]
+    return not fitting or not max(fitting, key=lambda column: _promise(column, rows)).amounts
+
+
+def _promise(column: Column, rows: int) -> tuple[bool, bool]:
+    return not column.unusable, rows - column.missing >= min(20, rows / 2)
 
 
 def default_features(columns: dict[str, Column], target: str) -> tuple[str, ...]:

@@ -8,17 +8,17 @@ SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 def number(value: float, digits: int = 4) -> str:
     """
     >>> [number(v) for v in (50.17234, 1234567.8, 0.5, 1.9e15, -2e-7, math.nan)]
-    ['50.17', '1,234,568', '0.5000', '1.9 × 10¹⁵', '−2.0 × 10⁻⁷', 'undefined']
+    ['50.17', '1,234,568', '0.5000', '1.900 × 10¹⁵', '−2.000 × 10⁻⁷', 'undefined']
     """
     if math.isnan(value):
         return "undefined"
     if math.isinf(value):
         return "off the scale"
-    exponent = int(f"{value:.{digits - 1}e}".split("e")[1])
-    if -5 < exponent < 12:
-        text = f"{value:,.{max(digits - 1 - exponent, 0)}f}" if value else "0"
+    mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+    if -5 < int(exponent) < 12:
+        text = f"{value:,.{max(digits - 1 - int(exponent), 0)}f}" if value else "0"
     else:
-        text = _power_of_ten(*f"{value:.1e}".split("e"))
+        text = _power_of_ten(mantissa, exponent)
     return text.replace("-", "−")
 
 

@@ -9,7 +9,14 @@ from sklearn.model_selection import KFold, StratifiedKFold, cross_val_predict, t
 
 from core import InputError, Table
 from core.budget import allows_leave_one_out, check_task, top_degree
-from core.columns import Choice, default_cut, default_features, default_target, describe_columns
+from core.columns import (
+    Choice,
+    default_cut,
+    default_features,
+    default_target,
+    describe_columns,
+    starts_with_classes,
+)
 from core.limits import Limits
 from core.reserve import set_aside, with_test_rows
 from core.splits import SCHEMES, Split
@@ -43,6 +50,12 @@ def test_identifiers_text_and_constants_are_neither_targets_nor_features():
 )
 def test_the_last_column_goes_to_the_task_that_fits_it(last, targets):
     assert defaults(linear().assign(z=np.resize(last, 200)))[:2] == targets
+
+
+def test_a_nearly_empty_last_column_does_not_decide_the_kind_of_task():
+    columns = describe_columns(linear().assign(late=[1.5, 2.5] + [np.nan] * 198))
+    assert not starts_with_classes(columns, 200)
+    assert starts_with_classes(describe_columns(classes()), 200)
 
 
 def test_a_counting_x_is_still_a_feature_of_a_two_column_table():

@@ -5,7 +5,14 @@ from dataclasses import replace
 import streamlit as st
 
 from core import InputError
-from core.columns import Choice, default_cut, default_features, default_target, target_options
+from core.columns import (
+    Choice,
+    default_cut,
+    default_features,
+    default_target,
+    starts_with_classes,
+    target_options,
+)
 
 from . import cache, controls, settings, sidebar
 from .uploads import Source
@@ -13,9 +20,9 @@ from .uploads import Source
 
 def likely_kind() -> str:
     """The kind of task that was chosen, or else the one that the last usable column fits."""
-    columns = sidebar.source().columns.values()
-    fitting = [c for c in columns if (c.classes or c.amounts) and not c.unusable]
-    return settings.get("task", "number" if fitting and fitting[-1].amounts else "class")
+    source = sidebar.source()
+    classes = starts_with_classes(source.columns, len(source.table.frame))
+    return settings.get("task", "class" if classes else "number")
 
 
 def choose(source: Source, *, classify: bool | None) -> Choice:

@@ -13,6 +13,8 @@ def compress(terms: Floats, y: Floats) -> Floats:
     when every direction is either strong or, checked on the rows themselves, exactly empty.
     """
     width, rows = len(terms) + 1, len(y)
+    if rows <= width:
+        return np.vstack([terms, y]).T
     if rows > 4 * width:
         gram = np.empty((width, width))
         gram[:-1, :-1], gram[-1, -1] = terms @ terms.T, y @ y

@@ -32,8 +32,8 @@ def _sentence(verdict: Verdict) -> str:
         said = f"Use {model}. On new rows expect {score}, {phrases.against(error, baseline)}."
     else:
         said = (
-            f"No {family} model here is better than the baseline. The search's pick, {model}, has "
-            f"{score} on new rows, against {number(baseline)} without any features."
+            f"The search's pick is no better than the baseline, beyond luck: {model} has {score} "
+            f"on new rows, against {number(baseline)} without any features."
         )
     if verdict.trees_win:
         return f"{said} Boosted trees do clearly better."
