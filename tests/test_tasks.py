@@ -55,7 +55,7 @@ def test_the_last_column_goes_to_the_task_that_fits_it(last, targets):
 def test_a_nearly_empty_last_column_does_not_decide_the_kind_of_task():
     columns = describe_columns(linear().assign(late=[1.5, 2.5] + [np.nan] * 198))
     assert not starts_with_classes(columns, 200)
-    assert starts_with_classes(describe_columns(classes()), 200)
+    assert starts_with_classes(describe_columns(table_of(classes()).frame), 200)
 
 
 def test_a_counting_x_is_still_a_feature_of_a_two_column_table():

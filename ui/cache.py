@@ -9,6 +9,9 @@ import streamlit as st
 
 T = TypeVar("T")
 
+# How many entries of each kind are kept: for all users together, and for one user's upload.
+SIZES = {"rows": (60, 4), "results": (150, 12), "figures": (600, 64)}
+
 
 class Shelf:
     """Keeps the most recently used results. Users who ask at once wait for one computation."""
@@ -34,15 +37,14 @@ class Shelf:
         return found
 
 
-_SHARED = Shelf(200)
-_OWN_SIZES = {"rows": 4, "results": 12, "figures": 64}  # by how much each entry holds
+_SHARED = {kind: Shelf(size) for kind, (size, _) in SIZES.items()}
 
 
 def shelf(kind: str, *, public: bool) -> Shelf:
     if public:
-        return _SHARED
+        return _SHARED[kind]
     own: dict[str, Shelf] = st.session_state.setdefault("_shelves", {})
-    return own.setdefault(kind, Shelf(_OWN_SIZES[kind]))
+    return own.setdefault(kind, Shelf(SIZES[kind][1]))
 
 
 def clear_own() -> None:
@@ -51,4 +53,4 @@ def clear_own() -> None:
 
 def shared(build: Callable[..., T], *args: Hashable) -> T:
     """For what depends on no user's data."""
-    return _SHARED.get((build, *args), lambda: build(*args), "Computing")
+    return _SHARED["rows"].get((build, *args), lambda: build(*args), "Computing")
