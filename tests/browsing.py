@@ -144,6 +144,10 @@ class Visitor:
         self.page.mouse.up()
         return self.settle()
 
+    def requests_outside(self, *places):
+        """A blob is the page's own memory, such as a heat map's image."""
+        return [url for url in self.requests if not url.startswith((*places, "blob:"))]
+
     @property
     def text(self):
         return self.page.locator("body").inner_text()

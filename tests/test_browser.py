@@ -129,7 +129,7 @@ def test_users_text_stays_text_and_fetches_nothing(visit, url, tmp_path):
         "body"
     )
     assert [r for r in user.requests if r.endswith(".png") and "favicon" not in r] == []
-    assert [r for r in user.requests if not r.startswith((url, "file:", "blob:"))] == []
+    assert user.requests_outside(url, "file:") == []
 
 
 def test_two_users_never_see_each_others_data(visit, url):

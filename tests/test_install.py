@@ -84,7 +84,7 @@ def test_the_repository_deploys_as_it_is(visit, tmp_path):
         assert "Slider: alpha 100" in user.shown
         assert drags_live(user)
         assert "harvest" in user.upload("mine.csv", TABLE).go("verdict").go("ridge").shown
-        assert [request for request in user.requests if not request.startswith(public)] == []
+        assert user.requests_outside(public) == []
         assert strays == []
 
 
@@ -115,4 +115,4 @@ def test_the_installed_command(source, visit, tmp_path):
         assert "harvest" in user.shown
         assert drags_live(user)
         assert b"Foldwise report: harvest" in user.go("verdict").download("Report")
-        assert [request for request in user.requests if not request.startswith(url)] == []
+        assert user.requests_outside(url) == []
