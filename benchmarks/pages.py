@@ -1,6 +1,5 @@
 """The pages in Chromium: redraws during a real mouse drag, and the time from input to paint."""
 
-import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -12,19 +11,16 @@ import numpy as np
 import pandas as pd
 
 from core.export import to_csv
-from tests.browsing import Visitor, chromium, serve
+from tests.browsing import MAIN, STREAMLIT, Visitor, chromium, serve
 
 from .timing import Row, duration
 
 HERE = Path(__file__).parent
-MAIN = {
-    "regression_metrics": "degree",
-    "confusion_matrix": "threshold",
-    "cross_validation": "folds",
-    "polynomial_degree": "degree",
-    "ridge": "alpha",
-    "logistic": "C",
-}
+INPUTS = [
+    ("Slider move to paint", "polynomial_degree", "degree", "6x"),
+    ("New ridge sweep to paint", "ridge?ridge_degree=7", "ridge_degree", "1x"),
+    ("New logistic sweep to paint", "logistic?logistic_degree=1", "logistic_degree", "1x"),
+]
 OTHERS = [
     ("start", "", "degree"),
     ("data", "", ""),
@@ -103,48 +99,40 @@ def tour(visitor: Visitor, stops: list[tuple[str, str, str]]) -> Iterator[tuple[
         here = page
 
 
-def rows() -> Iterator[Row]:
-    plain_command = [sys.executable, "-m", "streamlit", "run", "plain_page.py"]
-    with chromium() as browser:
-        with serve(
-            [*plain_command, "--server.address=127.0.0.1", "--browser.gatherUsageStats=false"], HERE
-        ) as (url, _):
-            plain = key_to_paint(watched(browser, url), "degree")
-            browser.contexts[0].close()
-        with serve() as (url, _):
-            for name, page, key, goal in [
-                ("Slider move to paint", "polynomial_degree", "degree", "6x"),
-                ("New ridge sweep to paint", "ridge?ridge_degree=7", "ridge_degree", "1x"),
-                (
-                    "New logistic sweep to paint",
-                    "logistic?logistic_degree=1",
-                    "logistic_degree",
-                    "1x",
-                ),
-            ]:
-                ours = key_to_paint(watched(browser, f"{url}/{page}"), key)
-                browser.contexts[0].close()
-                sooner = f"{plain / ours:.1f}x sooner than the plain page's {duration(plain)}"
-                yield name, f"{duration(ours)}: {sooner}", goal
+def against_the_plain_page(browser: Any) -> Iterator[Row]:
+    def wait(url: str, key: str) -> float:
+        visitor = watched(browser, url)
+        with visitor.context:
+            return key_to_paint(visitor, key)
 
-        stops = [(page, "", key) for page, key in MAIN.items()] + OTHERS
-        for size in ("example", "100,000 rows"):
-            with serve() as (url, _):
-                visitor = watched(browser, url)
-                if size != "example":
-                    visitor.go("data").upload("large.csv", large_table())
-                for number, (name, first, rate) in enumerate(tour(visitor, stops)):
-                    goals = ["3 s"] * (number < len(MAIN) and size != "example") + [
-                        "25 a second"
-                    ] * bool(rate)
-                    yield (
-                        f"{name} ({size})",
-                        f"first chart {duration(first)}"
-                        + f", {rate:.0f} redraws a second" * bool(rate),
-                        ", ".join(goals),
-                    )
-                for name in ("Report", "scikit-learn script", "Out-of-fold predictions"):
-                    start = time.perf_counter()
-                    visitor.download(name)
-                    yield f"Download: {name} ({size})", duration(time.perf_counter() - start), ""
-                visitor.context.close()
+    command = [part.replace("app.py", "plain_page.py") for part in STREAMLIT]
+    with serve([*command, "--browser.gatherUsageStats=false"], HERE) as (url, _):
+        plain = wait(url, "degree")
+    with serve() as (url, _):
+        for name, page, key, goal in INPUTS:
+            ours = wait(f"{url}/{page}", key)
+            sooner = f"{plain / ours:.1f}x sooner than the plain page's {duration(plain)}"
+            yield name, f"{duration(ours)}: {sooner}", goal
+
+
+def every_page(browser: Any, table: bytes | None) -> dict[str, str]:
+    stops, found = [(page, "", key) for page, key in MAIN.items()] + OTHERS, {}
+    with serve() as (url, _):
+        visitor = watched(browser, url)
+        if table:
+            visitor.go("data").upload("large.csv", table)
+        for name, first, rate in tour(visitor, stops):
+            found[name] = duration(first) + f", {rate:.0f}/s" * bool(rate)
+        for name in ("Report", "scikit-learn script", "Out-of-fold predictions"):
+            found[f"Download: {name}"] = duration(seconds(partial(visitor.download, name)))
+        visitor.context.close()
+    return found
+
+
+def rows() -> Iterator[Row]:
+    with chromium() as browser:
+        yield from against_the_plain_page(browser)
+        small, large = every_page(browser, None), every_page(browser, large_table())
+    for name in small:
+        goals = ["3 s"] * (name.strip("`") in MAIN) + ["25/s"] * ("/s" in small[name])
+        yield name, f"{small[name]}; {large[name]}", ", ".join(goals)

@@ -9,7 +9,12 @@ from ui.parts import matrix
 from ui.views import mistakes
 
 router.ensure()
-CHAPTER_COUNTS = {"TN": 60, "FP": 16, "FN": 20, "TP": 70}
+CHAPTER_COUNTS = {
+    "TN": ("True negatives", 60),
+    "FP": ("False positives", 16),
+    "FN": ("False negatives", 20),
+    "TP": ("True positives", 70),
+}
 
 
 def fitted() -> None:
@@ -31,9 +36,9 @@ def trap() -> None:
 def calculator() -> None:
     *cells, last = st.columns(5)
     counts = []
-    for column, (name, start) in zip(cells, CHAPTER_COUNTS.items(), strict=True):
+    for column, (name, (label, start)) in zip(cells, CHAPTER_COUNTS.items(), strict=True):
         with column:
-            counts.append(controls.number(name, f"count_{name}", start, 0, 10**12))
+            counts.append(controls.number(label, f"count_{name}", start, 0, 10**12))
     with last:
         beta = matrix.beta()
     left, right = st.columns(2, gap="medium")

@@ -19,6 +19,14 @@ BROWSERS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
+MAIN = {  # the six main pages, and their live sliders
+    "regression_metrics": "degree",
+    "confusion_matrix": "threshold",
+    "cross_validation": "folds",
+    "polynomial_degree": "degree",
+    "ridge": "alpha",
+    "logistic": "C",
+}
 IDLE = """() => document.querySelector('[data-test-script-state=notRunning]')
     && document.querySelector('h1') && !document.querySelector('[data-testid=stSkeleton]')
     && [...document.querySelectorAll('.fw-view')].every(view => view.dataset.frame)"""

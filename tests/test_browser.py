@@ -9,22 +9,11 @@ import zipfile
 import psutil
 import pytest
 
-from tests.browsing import STREAMLIT, serve
+from tests.browsing import MAIN, STREAMLIT, serve
 from tests.driving import PAGES
 from tests.tables import HOSTILE, classes, hostile, linear
 
-LIVE = {
-    "": "degree",
-    "regression_metrics": "degree",
-    "confusion_matrix": "threshold",
-    "cross_validation": "folds",
-    "polynomial_degree": "degree",
-    "ridge": "alpha",
-    "logistic": "C",
-    "gradient_descent": "step",
-    "predictions": "threshold",
-}
-
+LIVE = MAIN | {"": "degree", "gradient_descent": "step", "predictions": "threshold"}
 CENTRE = "e => (b => [b.x + b.width / 2, b.y + b.height / 2])(e.getBoundingClientRect())"
 
 

@@ -122,6 +122,11 @@ def text(label: str, key: str, value: str, **more: Any) -> None:
     st.text_input(label, value, **_bound(key, value, **more))
 
 
+def data_link(label: str, tab: str) -> None:
+    icon = ":material/arrow_forward:"
+    st.page_link("pages/data.py", label=label, icon=icon, query_params={"tab": tab})
+
+
 def tabs(page: str, contents: Mapping[str, Callable[[], object]]) -> None:
     """Only the open tab is computed. A fault of the input stays inside it."""
     key, names = f"tab_{page}", list(contents)

@@ -68,7 +68,7 @@ def _settings(study: Study, found: Verdict) -> dict[str, str]:
     return {
         "Folds": phrases.folds(found.task) + f", by {split.column}" * bool(split.column),
         "Seed": str(split.seed),
-        "Features": "Standardised" if study.standardize else "Raw",
+        "Scaling": "Standardised features" if study.standardize else "Raw features",
         "Set aside for testing": f"{len(test.frame):,} rows" if test else "",
     }
 

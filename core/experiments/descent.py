@@ -28,6 +28,10 @@ class Ridge:
         X, y, m = self.X, self.y, len(self.y)
         return _shrunk(w, 2 * eta * self.lam / m) - 2 * eta / m * (X.T @ (X @ w - y))
 
+    def start(self, noise: Floats) -> Floats:
+        """A random fit that passes near the rows, whatever the target's units."""
+        return np.r_[self.y.mean(), np.zeros(len(noise) - 1)] + 2 * self.y.std() * noise
+
     def on(self, rows: Ints) -> "Ridge":
         """Nearly the same loss, from a sample."""
         return Ridge(self.X[rows], self.y[rows], self.lam * len(rows) / len(self.y))
@@ -51,6 +55,9 @@ class Logistic:
         X, y, m = self.X, self.y, len(self.y)
         return _shrunk(w, eta / (m * self.C)) - eta / m * (X.T @ (expit(X @ w) - y))
 
+    def start(self, noise: Floats) -> Floats:
+        return noise
+
     def on(self, rows: Ints) -> "Logistic":
         return Logistic(self.X[rows], self.y[rows], self.C * len(self.y) / len(rows))
 
@@ -69,7 +76,9 @@ def _steepest(curvature: Floats, penalty: float) -> float:
 
 def descend(problem: Ridge | Logistic, eta: float, steps: int, seed: int) -> tuple[Floats, Floats]:
     """The weights, of shape (steps + 1, weights), and their losses. A runaway stays where it is."""
-    w = np.random.default_rng(seed).standard_normal((problem.X.shape[1],))
+    deviation = problem.X.std(axis=0)
+    noise = np.random.default_rng(seed).standard_normal(deviation.shape)
+    w = problem.start(noise / np.where(deviation > 0, deviation, 1))
     weights, losses = [w], [problem.loss(w)]
     with np.errstate(over="ignore", invalid="ignore"):
         for _ in range(steps):

@@ -15,8 +15,8 @@ from . import style
 from .style import INK, TRAIN, VALID, axis, clipped, dots, line, padded
 
 MAX_PATHS = 12
-LOWEST: dict[str, Any] = {"symbol": "star", "size": 11}
-ADVISED: dict[str, Any] = {"symbol": "circle-open", "size": 18}
+LOWEST: dict[str, Any] = {"symbol": "star", "size": 13}
+ADVISED: dict[str, Any] = {"symbol": "circle-open", "size": 20}
 
 
 @dataclass(frozen=True)

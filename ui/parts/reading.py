@@ -34,7 +34,7 @@ def beside_the_upload(file: Upload) -> None:
     if file.source and len(sheets := file.source.table.format.sheets) > 1:
         _picker(file, "sheet", "Sheet", {name: name for name in sheets}, key="sidebar_sheet")
     if not form or form.doubts:
-        st.page_link("pages/data.py", label="Say how to read it", query_params={"tab": "Reading"})
+        controls.data_link("Say how to read it", "Reading")
 
 
 def in_full(file: Upload) -> None:

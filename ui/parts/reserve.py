@@ -54,8 +54,7 @@ def reveal(now: Study, model: Model) -> View | None:
     file = _file()
     test = file.table if file else now.rows.test
     if test is None:
-        label = "None are set aside. For a last, untouched check, choose some."
-        st.page_link("pages/data.py", label=label, query_params={"tab": "Test rows"})
+        controls.data_link("Set some aside, for a last and untouched check", "Test rows")
         return None
     looks = settings.get("test_looks", frozenset[Hashable]())
     this = now.key(model, file and file.key)

@@ -115,9 +115,10 @@ def _many_classes(scored: Scored, beta: float, shares: bool, pick: bool) -> View
         ("Micro average (equals accuracy)", [accuracy, accuracy, accuracy, f"{n:,}"]),
         (f"{baseline}, macro average", averages(chance)),
     ]
-    note = f"On {n:,} {scored.rows}."
-    if np.isnan(scores).any():
-        note += " Undefined: the class was never predicted, or never occurs. Averages leave it out."
+    note = (
+        f"On {n:,} {scored.rows}. A class that is never predicted, or never occurs, has undefined "
+        "scores, which the averages leave out."
+    )
     table = Grid(["", "Precision", "Recall", f_name(beta), "Rows"], rows, note)
     recall = style.bars("Recall", [escape.plotly(label, 16) for label in labels], scores[1], VALID)
     axes = axis("", type="category"), axis("recall", (0, 1.02))

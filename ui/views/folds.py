@@ -79,7 +79,9 @@ def view(task: Task, frames: list[Scores], metric: str) -> View:
         f"The folds run from {number(e.min())} to {number(e.max())}."
         for f, e, b in zip(frames, errors, baselines, strict=True)
     ]
-    each = Frames(f"Each fold: {', '.join(map(number, e))}" * (len(e) <= NUMBERED) for e in errors)
+    each: Text = Frames(f"Each fold: {', '.join(map(number, e))}" for e in errors)
+    if task.split.leave_one_out:
+        each = "With one row in each fold, the mean RMSE equals the MAE." * (not task.classify)
     picture = _picture(len(task), frames, [len(e) for e in errors])
     panels = picture, _errors(errors, baselines, label), _table(task, frames, each)
     return View(Frames(sentences), panels, "short")

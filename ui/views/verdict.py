@@ -37,8 +37,11 @@ def _sentence(verdict: Verdict) -> str:
         )
     if verdict.trees_win:
         return f"{said} Boosted trees do clearly better."
-    enough = " Boosted trees are not clearly better, so a linear family is enough."
-    return said + enough * (verdict.beats_baseline and TREES in verdict.scored)
+    if TREES not in verdict.scored or not verdict.beats_baseline:
+        return said
+    if (trees := verdict.errors(TREES).mean()) < 0.9 * error:
+        return f"{said} Boosted trees reach {number(trees)}, but that gain may be luck."
+    return f"{said} Boosted trees do little or no better, so a linear family is enough."
 
 
 def _heat_map(verdict: Verdict) -> Chart:
