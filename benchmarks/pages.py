@@ -13,7 +13,7 @@ import pandas as pd
 from core.export import to_csv
 from tests.browsing import MAIN, STREAMLIT, Visitor, chromium, serve
 
-from .timing import Row, duration
+from .timing import Row, duration, seconds
 
 HERE = Path(__file__).parent
 INPUTS = [

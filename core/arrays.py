@@ -16,7 +16,7 @@ Ints: TypeAlias = NDArray[np.intp]
 def as_column(values: Any, name: str) -> pd.Series:
     """Take any one-dimensional array-like by position, whatever its index."""
     if not isinstance(values, pd.Series):
-        array = values if isinstance(values, np.ndarray) else np.asarray(values, dtype=object)
+        array = np.asarray(values, dtype=None if isinstance(values, np.ndarray) else object)
         if array.ndim == 0 or array.size != len(array):
             raise InputError(f"{name} must be one column of values, not of shape {array.shape}.")
         values = pd.Series(array.ravel())

@@ -10,6 +10,7 @@ from .task import Task
 PAGE_TERMS = 500
 PAGE_SECONDS = 12.0
 LEAVE_ONE_OUT_ROWS = 2_000
+RAW_LOGISTIC_DEGREE = 5
 
 
 def fit_seconds(task: Task, degree: int, values: int = 1) -> float:
@@ -46,6 +47,8 @@ def top_degree(
         return Ceiling(1, "categories enter linearly, and there is no numeric feature")
     for degree in range(2, wanted + 1):
         terms = count_terms(task.features, degree)
+        if degree > RAW_LOGISTIC_DEGREE and task.classify and not task.standardize:
+            return Ceiling(degree - 1, "beyond it, raw powers can be too much alike to fit")
         if terms > PAGE_TERMS or terms * max(len(task.labels) - 1, 1) > MAX_TERMS:
             return Ceiling(degree - 1, f"degree {degree} would make {terms:,} terms, too many")
         if terms * len(task) > limits.cells or fits * fit_seconds(task, degree, values) > seconds:

@@ -47,6 +47,11 @@ def class_label(value: object) -> str:
     return f"{value:.15g}" if isinstance(value, float) else str(value)
 
 
+def label_key(label: str) -> str:
+    """Equal for two spellings of one class, such as Yes and yes, or TRUE and 1."""
+    return {"true": "1", "false": "0"}.get(label.casefold(), label.casefold())
+
+
 def _describe(name: str, series: pd.Series, *, lone: bool) -> Column:
     kind, known = kind_of(series), series.dropna()
     # The first rows nearly always show that a column has many values, at no cost.

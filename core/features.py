@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import issparse
 
 from .arrays import Floats, Ints, check_size
 from .errors import InputError
@@ -12,6 +13,7 @@ from .errors import InputError
 # Pooling means what OneHotEncoder(min_frequency, max_categories) means.
 MIN_FREQUENCY = 5
 MAX_CATEGORIES = 50
+DATES = ("date", "datetime")  # as pandas names them; its own are "datetime64"
 
 
 @dataclass(frozen=True)
@@ -52,12 +54,12 @@ def as_features(X: Any, *, pool: bool = False) -> Features:
     if isinstance(X, Features):
         return X
     try:
-        frame = pd.DataFrame(X, copy=False).infer_objects()
+        frame = pd.DataFrame(X.toarray() if issparse(X) else X, copy=False).infer_objects()
     except (TypeError, ValueError) as error:
         raise InputError(f"X must be a table of rows and columns ({error}).") from error
     if frame.empty:
         raise InputError("X is empty. Give at least one row and one feature.")
-    columns = [(str(name), column) for name, column in frame.items()]
+    columns = [(str(name), _dated(column)) for name, column in frame.items()]
     numeric = [(name, column) for name, column in columns if _is_numeric(column)]
     categorical = [(name, _coded(column)) for name, column in columns if not _is_numeric(column)]
 
@@ -75,6 +77,14 @@ def as_features(X: Any, *, pool: bool = False) -> Features:
         dates=tuple(name for name, column in numeric if column.dtype.kind == "M"),
         pool=pool,
     )
+
+
+def _dated(column: pd.Series) -> pd.Series:
+    """Dates of any type, as timestamps."""
+    holds = pd.api.types.infer_dtype(column)
+    if holds == "period":
+        return column.dt.to_timestamp()
+    return pd.to_datetime(column.astype(object), utc=True) if holds in DATES else column
 
 
 def as_floats(column: pd.Series) -> Floats:

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from .columns import Column
+from .columns import Column, label_key
 
-PREDICTION = re.compile(r"(?i)pred|prob|score|_hat\b|yhat|forecast|fitted|estimate|model|\bp[_(]")
-TRUTH = re.compile(r"(?i)true|truth|actual|observed|target|label|outcome|^y$")
+PREDICTION = re.compile(
+    r"(?i)pred|prob|score|logit|_hat\b|yhat|forecast|fitted|estimate|model|\bp[_(]"
+)
+TRUTH = re.compile(r"(?i)true|truth|actual|observed|target|label|outcome|^y([\W_]|$)")
 
 
 def guess_truth(columns: dict[str, Column]) -> str:
@@ -20,22 +22,54 @@ def guess_truth(columns: dict[str, Column]) -> str:
 
 def guess_predictions(columns: dict[str, Column], truth: str) -> list[str]:
     """The columns that are named like predictions, and could be predictions of `truth`."""
+    labels = columns[truth].values
     named = [name for name in columns if PREDICTION.search(name) or len(columns) == 2]
-    return [n for n in named if n != truth and _could_predict(columns[n], columns[truth])][:4]
+    names = [n for n in named if n != truth and _could_predict(columns[n], columns[truth])]
+    if columns[truth].classes and not columns[truth].amounts:  # other numbers may be anything
+        names = [n for n in names if columns[n].within_unit or columns[n].classes] or names
+    each = one_for_each_class(names, labels)
+    if len(each) == 2:  # one says it all
+        return [name for name in names if name != each[0]]
+    return names if each else names[:4]
 
 
 def _could_predict(column: Column, truth: Column) -> bool:
-    own, true = ({label.casefold() for label in c.values} for c in (column, truth))
+    own, true = ({label_key(label) for label in c.values} for c in (column, truth))
     if column.kind != "number":
         return bool(own & true)
-    if truth.classes:
-        return column.within_unit or bool(own & true)
-    return truth.within_unit or not column.within_unit
+    if not truth.classes:
+        return truth.within_unit or not column.within_unit
+    return column.within_unit or bool(own & true) or len(true) == 2 or truth.amounts
+
+
+def guess_classes(truth: Column, predictions: Sequence[Column]) -> bool:
+    """A few whole numbers are classes, unless their predictions fall in between."""
+    if not (truth.classes and truth.amounts):
+        return truth.kind != "number" or truth.classes
+    return all(column.classes or column.within_unit for column in predictions)
 
 
 def guess_positive(names: Sequence[str], labels: Sequence[str]) -> str:
-    """The label that a column's name mentions as a word; failing that, the last."""
-    words = [re.sub(r"[\W_]+", " ", f" {name.casefold()} ") for name in names]
-    spoken = [label for label in labels if not label.isdigit()]
-    named = [label for name in words for label in spoken if f" {label.casefold()} " in name]
-    return named[0] if named else labels[-1]
+    """The label that a column's name mentions; failing that, the last.
+
+    A number in a name proves nothing: "model 0" is no score for the class 0.
+    """
+    mentioned = (_mentioned(name, labels) for name in names)
+    return next((label for label in mentioned if label and not label.isdigit()), labels[-1])
+
+
+def one_for_each_class(names: Sequence[str], labels: Sequence[str]) -> list[str]:
+    """The column that each label has to itself, in the labels' order; else nothing."""
+    mentioned = [_mentioned(name, labels) for name in names]
+    if all(mentioned.count(label) == 1 for label in labels):
+        return [names[mentioned.index(label)] for label in labels]
+    return []
+
+
+def _mentioned(name: str, labels: Sequence[str]) -> str | None:
+    """The longest, since "no churn" mentions "churn" too."""
+
+    def words(text: str) -> str:
+        return re.sub(r"[\W_]+", " ", f" {text.casefold()} ")
+
+    return max((label for label in labels if words(label) in words(name)), key=len, default=None)

@@ -113,6 +113,8 @@ def classification_metrics(
     """
     if not (isinstance(beta, int | float | np.number) and beta >= 0):
         raise InputError(f"beta must be a number from 0 to infinity, not {beta!r}.")
+    if np.ndim(positive):
+        raise InputError(f"positive must be one label, not {positive!r}.")
     true, true_labels = as_classes(y_true, "y_true")
     predicted, predicted_labels = as_classes(y_pred, "y_pred")
     check_lengths(y_true=true, y_pred=predicted)

@@ -1,5 +1,6 @@
 """Predictions made by a model elsewhere, read from the columns of a table."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -7,18 +8,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .arrays import Ints, as_numbers
-from .columns import Column, class_label
+from .arrays import Floats, Ints, as_numbers
+from .columns import Column, class_label, label_key
 from .errors import InputError
+from .guesses import one_for_each_class
 from .limits import MAX_CLASSES
+
+LIKELIEST = "The likeliest class"
+PERCENT = re.compile(r"(?i)prob|percent|pct|%")
 
 
 @dataclass(frozen=True, eq=False)
 class Outside:
     y: Any  # numbers, or positions in `labels`
     labels: tuple[str, ...]  # empty for numbers; of two, the second is the positive class
-    predicted: dict[str, Any]  # by column: numbers, scores, or positions in `labels`
-    scores: tuple[str, ...]  # the columns that hold scores for the positive class
+    predicted: dict[str, Any]  # by model: numbers, scores, or positions in `labels`
+    scores: tuple[str, ...]  # the models that give scores for the positive class
     positions: Ints  # of the rows in the table
 
 
@@ -32,8 +37,6 @@ def read_outside(
     positive: str | None = None,
 ) -> Outside:
     """Keep the rows that every named column fills, so that models compare on the same rows."""
-    if not names:
-        raise InputError("Pick at least one column of predictions or scores.")
     positions = np.flatnonzero(frame[[truth, *names]].notna().all(axis=1))
     if len(positions) < 2:
         raise InputError("Fewer than two rows have both a true value and every prediction.")
@@ -42,36 +45,60 @@ def read_outside(
         numbers = {name: as_numbers(frame[name], f'"{name}"') for name in frame}
         return Outside(numbers.pop(truth), (), numbers, (), positions)
 
-    scores = tuple(name for name in names if holds_scores(columns[name], columns[truth]))
+    joint, scores = score_columns(columns, truth, names)
     if scores and positive is None:
         raise InputError(f'Say which class "{scores[0]}" is a score for.')
-    for name in (truth, *names):
-        if name not in scores and not columns[name].values:
-            raise InputError(f'"{name}" has more than {MAX_CLASSES} classes. Pick another column.')
-    labels = {label.casefold(): label for label in columns[truth].values}
-    for name in names:
-        own = {} if name in scores else {v.casefold(): v for v in columns[name].values}
-        if own and not own.keys() & labels.keys():
-            raise InputError(
-                f'"{name}" shares no label with "{truth}". Use the same labels in both.'
-            )
-        labels |= {key: label for key, label in own.items() if key not in labels}
+    labelled = [name for name in names if name not in (*joint, *scores)]
+    labels = _labels([columns[name] for name in (truth, *labelled)])
 
     def coded(name: str) -> Ints:
         codes, found = pd.factorize(frame[name])
-        places = np.array([list(labels).index(class_label(v).casefold()) for v in found])[codes]
-        return places if positive is None else (places == chosen).astype(np.intp)
+        return np.array([list(labels).index(label_key(class_label(v))) for v in found])[codes]
 
-    shown = tuple(labels.values())
+    y, said, shown = coded(truth), {name: coded(name) for name in labelled}, tuple(labels.values())
+    if joint:
+        said[LIKELIEST] = frame[joint].to_numpy(float).argmax(axis=1)
     if positive is not None:
         chosen = shown.index(positive)
+        y, said = (y == chosen) * 1, {name: (v == chosen) * 1 for name, v in said.items()}
         shown = (shown[1 - chosen] if len(shown) == 2 else f"not {positive}", positive)
-    predicted = {n: as_numbers(frame[n], f'"{n}"') if n in scores else coded(n) for n in names}
-    return Outside(coded(truth), shown, predicted, scores, positions)
+    return Outside(y, shown, {n: _score(frame[n]) for n in scores} | said, scores, positions)
 
 
-def holds_scores(column: Column, truth: Column) -> bool:
+def score_columns(
+    columns: dict[str, Column], truth: str, names: Sequence[str]
+) -> tuple[list[str], tuple[str, ...]]:
+    """Those that together score each of three or more classes, and those that score one."""
+    labels = columns[truth].values
+    scores = [name for name in names if _holds_scores(columns[name], columns[truth])]
+    joint = one_for_each_class(scores, labels) if len(labels) > 2 else []
+    return joint, tuple(name for name in scores if name not in joint)
+
+
+def _holds_scores(column: Column, truth: Column) -> bool:
     """Numbers are scores, unless they are the true column's own labels."""
-    labels = bool(column.values) and set(column.values) <= set(truth.values)
-    many = len(truth.values) > 2 and truth.kind == "number" and column.classes
-    return column.kind == "number" and not labels and not many
+    own, true = ({label_key(label) for label in c.values} for c in (column, truth))
+    many = len(true) > 2 and truth.kind == "number" and column.classes
+    return column.kind == "number" and not (own and own <= true) and not many
+
+
+def _score(column: pd.Series) -> Floats:
+    values = as_numbers(column, f'"{column.name}"')
+    in_percent = PERCENT.search(column.name) and values.min() >= 0 and 1 < values.max() <= 100
+    return values / 100 if in_percent else values
+
+
+def _labels(columns: Sequence[Column]) -> dict[str, str]:
+    """By key: the true column's labels, then those that were only ever predicted."""
+    labels: dict[str, str] = {}
+    for column in columns:
+        own = {label_key(label): label for label in column.values}
+        if not own:
+            raise InputError(f'"{column.name}" has over {MAX_CLASSES} classes. Pick another.')
+        if labels and not own.keys() & labels.keys():
+            raise InputError(
+                f'"{column.name}" shares no label with "{columns[0].name}". '
+                "Use the same labels in both."
+            )
+        labels |= {key: label for key, label in own.items() if key not in labels}
+    return labels

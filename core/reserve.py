@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .arrays import Ints
-from .columns import Choice, class_label
+from .columns import Choice, class_label, label_key
 from .errors import InputError
 from .folds import Fold
 from .reading import Table, kind_of
@@ -47,9 +47,9 @@ def _joined(name: str, own: pd.Series, other: pd.Series) -> pd.Series:
         return own.reset_index(drop=True).reindex(range(len(own) + len(other)))
     if kind_of(own) in ("category", "text"):
         # Each file was read alone, so one label may be spelt two ways, or read as a number.
-        spelling = {str(label).casefold(): label for label in own.dropna().unique()}
+        spelling = {label_key(str(label)): label for label in own.dropna().unique()}
         texts = other.dropna().astype(object).map(class_label)
-        other = texts.map(lambda text: spelling.get(text.casefold(), text)).reindex(other.index)
+        other = texts.map(lambda text: spelling.get(label_key(text), text)).reindex(other.index)
         own, other = own.astype(object), other.astype(object)
     elif kind_of(own) != kind_of(other):
         raise InputError(

@@ -10,6 +10,23 @@ from .metrics import Counts, ratio
 PROBABILITIES = np.arange(101) / 100
 
 
+def thresholds_for(y: Ints, score: Floats) -> Floats:
+    """Round thresholds whose middle one is the natural start.
+
+    That is 0.5 for probabilities and 0 for scores of both signs. For any other score it is the one
+    that calls as many rows positive as there are.
+    """
+    if score.min() >= 0 and score.max() <= 1:
+        return PROBABILITIES
+    low, high = np.quantile(score, [0.01, 0.99])
+    middle = 0 if low < 0 < high else np.quantile(score, 1 - y.mean())
+    finest = max(high - middle, middle - low, 1e-6 * np.abs(score).max()) / 49
+    steps = 10 ** np.floor(np.log10(finest)) * np.array([1, 2, 5, 10])
+    step = steps[steps >= finest][0]
+    thresholds = step * (round(middle / step) + np.arange(-50, 51))
+    return np.array([float(f"{threshold:.12g}") for threshold in thresholds])
+
+
 def counts_at(y: Ints, score: Floats | Ints, thresholds: Floats) -> Counts:
     """The confusion counts when a score at or above each threshold is called positive."""
     negatives, positives = np.sort(score[y == 0]), np.sort(score[y == 1])

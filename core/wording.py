@@ -42,7 +42,8 @@ def typed(value: float) -> str:
     >>> typed(9.25), typed(163000.0), typed(-7.63e98)
     ('9.25', '163000', '−7.63 × 10⁹⁸')
     """
-    mantissa, _, exponent = f"{value:.15g}".replace("-", "−", value < 0).partition("e")
+    mantissa, _, exponent = f"{value:.15g}".partition("e")
+    mantissa = mantissa.replace("-", "−")
     return _power_of_ten(mantissa, exponent) if exponent else mantissa
 
 

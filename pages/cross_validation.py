@@ -19,6 +19,8 @@ with scheme_column:
 with by_column:
     splitting.scheme_column()
 now = study.current()
+if now.rows.test and not now.rows.test_file:
+    scheme_column.caption("A change to or from grouped or forward folds deals new test rows.")
 task, singly = now.task, now.split.leave_one_out
 with model_column:
     model = models.pick(task)

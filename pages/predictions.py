@@ -3,6 +3,7 @@
 import streamlit as st
 
 from core.metrics import score_numbers
+from core.thresholds import thresholds_for
 from ui import controls, formulas, messages, router
 from ui.live.component import show
 from ui.parts import matrix, rows
@@ -11,7 +12,8 @@ from ui.views import outside
 
 router.ensure()
 now = current()
-found, names = now.found, now.picked.names
+found = now.found
+names = list(found.predicted)
 
 
 def pick_model() -> str:
@@ -36,7 +38,7 @@ def numbers() -> None:
 
 def comparison() -> None:
     cuts = tuple(
-        (name, matrix.threshold_position(outside.thresholds(found.predicted[name])).value)
+        (name, matrix.threshold_position(thresholds_for(found.y, found.predicted[name])).value)
         for name in found.scores
     )
     resampled = now.keep(("bootstrap", cuts), lambda: outside.resample(found, dict(cuts)))
@@ -54,7 +56,7 @@ def calibration() -> None:
     if view := now.keep("calibration", lambda: outside.calibrated(found)):
         show(view, key="calibration")
     else:
-        messages.info("Calibration needs a column of probabilities, from 0 to 1.")
+        messages.info("Calibration needs a column of probabilities, from 0 to 1, for one class.")
 
 
 tabs = {"Metrics": classes if found.labels else numbers, "Intervals and comparison": comparison}

@@ -2,14 +2,15 @@
 
 import streamlit as st
 
-from ui import messages, models, router, study
+from ui import messages, models, router, settings, study
 from ui.live.component import show
 from ui.views import tuning
 
 router.ensure()
 
 with messages.input_errors():
-    now = study.current(classify=False, tuning=False)
+    dragged = settings.get("degree", None) is not None  # until then, this is no tuning
+    now = study.current(classify=False, tuning=dragged)
     degree, top = models.degree_slider(now.task), models.plain_ceiling(now.task).degree
     show(now.get(tuning.degrees, top, "mse").brief, degree)
 

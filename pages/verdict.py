@@ -54,6 +54,8 @@ downloads: dict[str, tuple[str, Callable[[], bytes]]] = {
 with st.container(horizontal=True):
     for label, (name, build) in downloads.items():
         st.download_button(label, build, name, icon=":material/download:", on_click="ignore")
+if not now.standardize:
+    st.caption("scikit-learn loses digits on high powers of raw features: the script may differ.")
 
 with formulas.expander():
     st.markdown("""

@@ -6,13 +6,21 @@ from html import unescape
 from pathlib import Path
 
 import pandas as pd
+import pytest
+import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 from ui.router import PAGES as GROUPS
 
+st.set_option("client.showErrorDetails", "full")  # visitors get none
 ROOT = Path(__file__).parents[1]
 PAGES = [name for members in GROUPS.values() for name in members]
 UNREADABLE = re.compile(r"\b(nan|inf|None)\b|\de[+-]?\d")
+
+
+def shown(values):
+    """As far as a page's four digits can tell."""
+    return pytest.approx(list(values), rel=6e-4, abs=6e-4)
 
 
 class App:

@@ -93,6 +93,23 @@ def test_an_upload_and_its_settings_reach_every_page(visit, url):
     assert user.page.locator(".st-key-number_target input").input_value() == "a"
 
 
+def test_a_test_file_follows_later_changes_to_the_reading(visit, url):
+    table, test = linear(), linear(30, seed=1)
+    table.loc[::10, "a"] = test.loc[::10, "a"] = -200
+    user = visit(f"{url}/data?tab=Test rows").upload("mine.csv", csv_of(table))
+    user.upload("later.csv", csv_of(test), "test_upload_upload").tab("Reading")
+    user.page.locator(".st-key-read_missing input").fill("-200")
+    user.page.keyboard.press("Enter")
+    text = user.settle().go("verdict").click("Reveal").text
+    assert float(re.search(r"MSE (\S+) on the 30 test rows", text)[1].replace(",", "")) < 3
+
+
+def test_chart_data_holds_values_not_drawing_coordinates(visit, url):
+    data = visit(f"{url}/logistic").click("Chart data").download("Cross-validated")
+    rows = list(csv.DictReader(data.decode("utf-8-sig").splitlines()))
+    assert [float(row["C"]) for row in rows if row["series"] == "Baseline"] == [1e-4, 1e4]
+
+
 def test_a_cell_leads_to_its_rows(visit, url):
     user = visit(f"{url}/confusion_matrix")
     count = user.page.get_by_role("button", name="false negative").inner_text().split()[-1]

@@ -53,6 +53,7 @@ def test_the_script_prints_the_verdicts_numbers(case, tmp_path):
         [sys.executable, "-I", tmp_path / "reproduce.py"], capture_output=True, text=True
     )
     assert run.returncode == 0, run.stderr
+    assert "Pandas" not in run.stderr  # no deprecated call
     printed = {line.split(":")[0]: float(line.split()[-1]) for line in run.stdout.splitlines()}
     assert printed == pytest.approx({n: verdict.errors(n).mean() for n in verdict.scored}, rel=2e-6)
     header = cells((tmp_path / "table.csv").read_bytes())[0]

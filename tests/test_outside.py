@@ -70,3 +70,4 @@ def test_columns_and_class_are_guessed_from_names():
     columns = describe_columns(table_of(frame[["age", ".pred_female", "sex"]]).frame)
     assert (guess_truth(columns), guess_predictions(columns, "sex")) == ("sex", [".pred_female"])
     assert guess_positive([".pred_female"], ["female", "male"]) == "female"
+    assert guess_positive(["p_no_churn"], ["Churn", "No churn", "Other"]) == "No churn"

@@ -7,18 +7,14 @@ import pytest
 from sklearn import metrics as sk
 from sklearn.model_selection import KFold, StratifiedKFold, train_test_split
 
-from tests.driving import PAGES, App
+from tests.driving import PAGES, App, shown
 from tests.oracles import logistic, pipeline, refit_errors, ridge
-from tests.tables import DATA, classes, hostile, linear
+from tests.tables import DATA, classes, linear
 from ui.examples import EXAMPLES
 
 NBA = pd.read_csv(DATA / "nba.csv")
 MINUTES, POINTS = NBA[["minutes per game"]], NBA["points per game"]
 PLAY, GUARD = NBA[["assists per game", "rebounds per game"]], NBA["position"] == "guard"
-
-
-def shown(values):
-    return pytest.approx(list(values), rel=6e-4, abs=6e-4)
 
 
 def folds(y, k=5, splitter=KFold):
@@ -201,113 +197,8 @@ def test_settings_survive_page_switches_and_reach_the_url():
     assert app.at.query_params == {"example": "cars", "alpha": "100"}
 
 
-def test_a_new_file_gets_no_stale_choices_and_a_bad_one_loses_nothing():
-    app = App("ridge").upload(linear()).set(number_target="a", alpha=100.0)
-    before = app.text
-    assert app.upload(b"", "empty.csv").errors
-    assert (app.text, app.widget("number_target").value) == (before, "a")
-    app.upload(linear().assign(z=np.arange(200.0) ** 0.5))
-    assert [app.widget(key).value for key in ("number_target", "number_features", "alpha")] == [
-        "z",
-        ["a", "b", "y"],
-        1,
-    ]
-
-
-def test_reading_overrides_take_effect():
-    frame = linear().assign(b=[-200, 3, 4, 5] * 50)
-    app = App("data", tab="Reading").upload(frame).set(read_missing="-200")
-    app.set(read_column="b", read_type="category")
-    columns = app.tab("Columns").at.dataframe[0].value.set_index("Column")
-    assert columns.loc["b", ["Type", "Missing"]].tolist() == ["category", 50]
-
-
-def test_a_file_can_be_read_as_one_column_and_detected_again():
-    app = App("data", tab="Reading").upload(linear()).set(read_separator="")
-    assert len(app.tab("Columns").at.dataframe[0].value) == 1
-    assert (
-        len(app.tab("Reading").click("Detect everything").tab("Columns").at.dataframe[0].value) == 3
-    )
-
-
-def test_a_legacy_encoding_is_named_beside_the_upload_and_can_be_changed():
-    data = linear().rename(columns={"a": "Température (°C)"}).to_csv(index=False).encode("cp1252")
-    app = App().upload(data)
-    assert "encoding" in " ".join(message.value for message in app.at.sidebar.info).lower()
-    assert "Température (°C)" in app.set(sidebar_encoding="cp1252").messages
-    assert "Température (°C)" not in app.set(sidebar_encoding="utf-8").messages
-
-
-RNG = np.random.default_rng(0)
-AWKWARD = {
-    "two rows": linear(2),
-    "six rows": linear(6),
-    "one column": linear()[["y"]],
-    "only text": pd.DataFrame({"name": [f"person {i}" for i in range(30)]}),
-    "only categories": pd.DataFrame({"a": list("xyz") * 10, "y": list("pq") * 15}),
-    "one class": linear(40).assign(y="same"),
-    "a class of one": classes(40).assign(y=["odd"] + ["usual"] * 39),
-    "constant target": linear(40).assign(y=2.5),
-    "more features than rows": pd.DataFrame(RNG.normal(size=(12, 30))).add_prefix("x"),
-    "infinities": linear(40).assign(a=[np.inf, -np.inf, 1.5, 2.5, 4] * 8),
-    "huge": linear(40) * 1e300,
-    "nearly huge": linear(40) * 1e99,
-    "one wild value": linear(40)[["a", "y"]].assign(a=lambda f: f["a"].mask(f.index == 3, 1e40)),
-    "exact line": pd.DataFrame({"x": range(30), "y": range(5, 65, 2)}),
-    "mostly gaps": linear(60).mask(RNG.uniform(size=(60, 3)) < 0.6),
-    "hostile names": hostile("three"),
-}
-
-
-@pytest.mark.parametrize("case", AWKWARD)
-@pytest.mark.parametrize("task", ["number", "class"])
-def test_an_awkward_table_gives_a_result_or_a_message(case, task):
-    both = ["data", "cross_validation", "sources_of_error", "gradient_descent", "verdict"]
-    app = App("data").upload(AWKWARD[case]).set(task=task)
-    for name, _ in app.every_tab(*[both] * (task == "class")):
-        assert app.views or app.errors or app.at.info or name.startswith("data:"), name
-        assert not app.unreadable(), name
-
-
-def test_test_rows_are_hidden_until_revealed_and_looks_are_counted():
-    frame = linear()
-    app = App("data", tab="Test rows").upload(frame).set(test_share=20)
-    assert "folds of 160 rows" in app.go("verdict").text
-    assert "On the test rows" not in app.text
-    train, test = train_test_split(frame, test_size=0.2, random_state=42)
-    alpha = float(app.text.split("alpha ")[1].split(". ")[0])
-    model = pipeline(ridge(alpha), frame[["a", "b"]]).fit(train[["a", "b"]], train["y"])
-    mse = sk.mean_squared_error(test["y"], model.predict(test[["a", "b"]]))
-    assert f"MSE {mse:#.4g} on the 40 test rows" in app.click("Reveal").text
-    assert not app.at.warning
-    assert "looked at 2 times" in app.set(number_features=["a"]).click("Reveal").messages
-
-
-def test_setting_rows_aside_late_is_pointed_out():
-    app = App("ridge").go("data").tab("Test rows").set(test_share=20)
-    assert "after tuning began" in app.go("verdict").click("Reveal").messages
-
-
-def test_a_second_file_serves_as_test_rows():
-    app = (
-        App("data", tab="Test rows")
-        .upload(linear())
-        .upload(linear(30, seed=1), "later.csv", "test_upload")
-    )
-    assert "on the 30 test rows" in app.go("verdict").click("Reveal").text
-
-
-def test_a_backward_score_is_pointed_out_and_never_flipped():
-    frame = classes().assign(score=lambda f: 1 / (1 + np.exp(f["a"])))[["score", "y"]]
-    auc, app = sk.roc_auc_score(frame["y"], frame["score"]), App("predictions").upload(frame)
-    assert f"has AUC {auc:.3f}, worse than chance" in app.messages
-    assert f"(AUC) {auc:.3f}" in app.text
-    assert f"(AUC) {1 - auc:.3f}" in app.set(outside_positive="no").text
-    assert not app.at.warning
-
-
-def test_outside_numbers_are_scored_and_compared():
-    frame = linear().assign(pred_good=lambda f: 2 * f["a"] - f["b"], pred_poor=lambda f: f["a"])
-    app = App("predictions").upload(frame)
-    assert app.numbers("pred_poor")[:1] == shown([sk.mean_squared_error(frame["y"], frame["a"])])
-    assert '"pred_good" is clearly better' in app.tab("Intervals and comparison").text
+@pytest.mark.parametrize("example", ["penguins", "cars"])
+def test_three_classes_work_with_the_chapters_raw_features(example):
+    app = App("logistic", example=example, standardize=False, task="class", logistic_degree=10)
+    assert "The degree stops at 5" in app.messages
+    assert (app.errors, app.go("verdict").errors) == ([], [])

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from scipy.sparse import csr_matrix
 from sklearn.datasets import load_breast_cancer, load_iris, make_moons
 from sklearn.metrics import log_loss, mean_absolute_error, root_mean_squared_error, zero_one_loss
 from sklearn.model_selection import KFold, LeaveOneOut, StratifiedKFold
@@ -168,6 +169,33 @@ def test_logistic_agrees_with_converged_scikit_learn(case):
             logistic(C), X, y, folds, log_loss_of_scores, "decision_function", **options
         )
         assert_allclose(both(sweep, i), expected, rtol=1e-6)
+
+
+@pytest.mark.filterwarnings("ignore:.*[Ll]ine [Ss]earch", "ignore:.*[Rr]ounding errors")
+def test_a_raw_path_settles_where_a_class_is_separated():
+    X, y = load_iris(return_X_y=True)
+    folds, raw = folds_of(y, 5, StratifiedKFold), {"degree": 2, "standardize": False}
+    sweep = logistic_sweep(X, y, np.logspace(-4, 4, 41), cv=folds, **raw)
+    score = log_loss_of_scores, "decision_function"
+    expected = refit_errors(logistic(1e4), X, y, folds, *score, **raw)
+    assert_allclose(sweep.valid[-1].mean(), expected[1].mean(), rtol=1e-5)
+
+
+DAYS = pd.Series(pd.date_range("2020-01-01", periods=40))
+SAME_NUMBERS = {
+    "date objects": DAYS.dt.date,
+    "periods": DAYS.dt.to_period("D"),
+    "arrow dates": DAYS.astype("date32[pyarrow]"),
+    "arrow timestamps": DAYS.astype("timestamp[s][pyarrow]"),
+    "sparse": csr_matrix(np.arange(40.0)[:, None]),
+}
+
+
+@pytest.mark.parametrize("kind", SAME_NUMBERS)
+def test_any_type_of_date_or_matrix_counts_as_numbers(kind):
+    y = np.arange(40) + np.random.default_rng(0).normal(size=40)
+    found, plain = (ridge_sweep(X, y, [1], cv=folds_of(y)) for X in (SAME_NUMBERS[kind], range(40)))
+    assert_allclose(found.valid, plain.valid)
 
 
 def test_a_long_path_on_a_wide_table_is_converged_at_its_weak_end():

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core import InputError
+from core import InputError, Table
 from core.columns import (
     Choice,
     default_cut,
@@ -25,8 +25,8 @@ def likely_kind() -> str:
     return settings.get("task", "class" if classes else "number")
 
 
-def choose(source: Source, *, classify: bool | None) -> Choice:
-    """`classify=None` lets the user pick the kind of task."""
+def choose(source: Source, rows: Table, *, classify: bool | None) -> Choice:
+    """`rows` leaves the test rows out. `classify=None` lets the user pick the kind of task."""
     with st.sidebar:
         if classify is None:
             kinds = {"number": "A number", "class": "A class"}
@@ -34,7 +34,7 @@ def choose(source: Source, *, classify: bool | None) -> Choice:
         kind, columns = "class" if classify else "number", source.columns
         choice = Choice(_target(source, kind), (), classify)
         if classify:
-            choice = _classes(source, choice)
+            choice = _classes(source, rows, choice)
         features = controls.several(
             "Features",
             f"{kind}_features",
@@ -64,14 +64,14 @@ def _target(source: Source, kind: str) -> str:
     return controls.select("Target", key, options, likely, store=store, help="What to predict.")
 
 
-def _classes(source: Source, choice: Choice) -> Choice:
-    column, values = source.columns[choice.target], source.table.frame[choice.target]
+def _classes(source: Source, rows: Table, choice: Choice) -> Choice:
+    column, values = source.columns[choice.target], rows.frame[choice.target]
     by_cut = column.kind == "number" and not column.classes
     if column.amounts and column.values:
         by_cut = controls.toggle("Cut it into two classes", "by_cut", by_cut)
     if by_cut:
-        shelf = cache.shelf("figures", public=source.public)
-        middle = shelf.get((source.key, choice.target), lambda: default_cut(values), "Cutting")
+        shelf, key = cache.shelf("figures", public=source.public), (source.key, choice, len(values))
+        middle = shelf.get(key, lambda: default_cut(values), "Cutting")
         help = "Rows above this value are the positive class. It starts at the median."
         cut = controls.number("Cut at", "cut", middle, -1e300, 1e300, format="%g", help=help)
         return replace(choice, cut=cut)

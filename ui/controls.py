@@ -100,9 +100,13 @@ def segments(label: str, key: str, options: Mapping[T, str], default: T) -> T:
 def several(
     label: str, key: str, options: Sequence[str], default: Sequence[str], **more: Any
 ) -> tuple[str, ...]:
-    offered = set(options)
-    chosen = [option for option in settings.get(key, default) if option in offered]
-    st.multiselect(label, options, chosen, **_bound(key, chosen, **more))
+    offered, wanted = set(options), settings.get(key, default)
+    chosen = [option for option in wanted if option in offered]
+
+    def store(picked: list[str]) -> None:
+        settings.put(key, [*picked, *(option for option in wanted if option not in offered)])
+
+    st.multiselect(label, options, chosen, **_bound(key, chosen, store, **more))
     return tuple(chosen)
 
 

@@ -46,7 +46,8 @@ def _penalised(task: Task) -> tuple[str, Ceiling, int]:
     """The penalty page's degree: its key, its ceiling, and a start at which a penalty helps."""
     values = len(slider_penalties(task))
     quick = _ceiling(task, values, seconds=0.6).degree
-    degrees = range(1, min(quick, 6 if task.classify else 15) + 1)
+    # scikit-learn cannot fit high raw powers, so its users could not repeat such a start.
+    degrees = range(1, min(quick, (6 if task.classify else 15) if task.standardize else 2) + 1)
     start = max((d for d in degrees if count_terms(task.features, d) <= len(task) / 2), default=1)
     return "logistic_degree" if task.classify else "ridge_degree", _ceiling(task, values), start
 

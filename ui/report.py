@@ -64,12 +64,12 @@ def _data(study: Study) -> dict[str, str]:
 
 
 def _settings(study: Study, found: Verdict) -> dict[str, str]:
-    split, test = found.task.split, study.rows.test
+    split = found.task.split
     return {
         "Folds": phrases.folds(found.task) + f", by {split.column}" * bool(split.column),
         "Seed": str(split.seed),
         "Scaling": "Standardised features" if study.standardize else "Raw features",
-        "Set aside for testing": f"{len(test.frame):,} rows" if test else "",
+        "Test rows": study.rows.origin,
     }
 
 

@@ -11,6 +11,7 @@ from .parts import reading
 from .uploads import Source, Upload
 
 YOURS = "upload"
+SHARED = ("missing", "decimal", "day_first", "types")  # the options that a test file inherits
 ROWS = [20, 30, 50, 100, 200, 500, 1_000, 2_000, 5_000]
 
 
@@ -24,6 +25,16 @@ def upload() -> Upload | None:
     """The file in the uploader, whether or not it could be read."""
     found: Upload | None = st.session_state.get("_file")
     return found
+
+
+def test_file() -> Source | None:
+    """The table's second file, read in the way that the table itself is now read."""
+    file: Upload | None = settings.get("test_file", None)
+    if file:
+        main = None if source().public else upload()
+        file.options = {k: v for k, v in (main.options if main else {}).items() if k in SHARED}
+        file.read()
+    return file.source if file else None
 
 
 def draw() -> None:

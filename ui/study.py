@@ -28,7 +28,16 @@ class Rows:
 
     key: Hashable
     table: Table = field(compare=False)
-    test: Table | None = field(compare=False)
+    test: Table | None = field(compare=False, default=None)
+    test_file: Source | None = field(compare=False, default=None)  # if that is where they are from
+
+    @property
+    def origin(self) -> str:
+        """Which the test rows are, in words."""
+        if self.test is None:
+            return ""
+        rows = f"{len(self.test.frame):,} rows"
+        return f"the {rows} of {self.test_file.name}" if self.test_file else f"{rows}, set aside"
 
 
 @dataclass(frozen=True)
@@ -87,8 +96,8 @@ def split_columns() -> list[str]:
 
 def rows() -> Rows:
     source, share = sidebar.source(), controls.nearest("test_share", TEST_SHARES, 0).value
-    if not share:
-        return Rows(source.key, source.table, None)
+    if (file := sidebar.test_file()) or not share:
+        return Rows(source.key, source.table, file.table if file else None, file)
     now = split()
     scheme = now.scheme if now.scheme in ("grouped", "forward") else "shuffled"
     by = Split(scheme, now.column)  # not the user's seed: trying seeds must not deal new test rows
@@ -102,8 +111,8 @@ def current(
     *, classify: bool | None = None, two_classes: bool = False, tuning: bool = True
 ) -> Study:
     """Draw the task's controls, and make the task. `classify=None` lets the user pick its kind."""
-    source = sidebar.source()
-    choice = choices.choose(source, classify=classify)
+    source, kept = sidebar.source(), rows()
+    choice = choices.choose(source, kept.table, classify=classify)
     labels, as_they_are = source.columns[choice.target].values, choice.cut is None
     if two_classes and choice.classify and len(labels) > 2 and as_they_are and not choice.positive:
         choice = replace(choice, positive=labels[-1:])
@@ -112,7 +121,7 @@ def current(
             "Pick other positive classes in the sidebar."
         )
 
-    kept, how, standardize = rows(), split(), settings.get("standardize", True)
+    how, standardize = split(), settings.get("standardize", True)
     task = cache.shelf("rows", public=source.public).get(
         (kept.key, choice, how.column, how.scheme),
         lambda: make_task(kept.table, choice, how),

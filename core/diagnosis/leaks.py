@@ -8,6 +8,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from ..arrays import Floats
 from ..columns import describe_columns
+from ..copies import copied_rows
 from ..metrics import ratio
 from ..reading import kind_of
 from ..task import Task
@@ -54,25 +55,15 @@ def _error_removed(task: Task, x: Floats) -> float:
 
 
 def duplicate_rows(verdict: Verdict, frame: pd.DataFrame) -> Finding | None:
-    scored, rng = verdict.scored[BASELINE], np.random.default_rng(0)
     names = [name for name, column in describe_columns(frame).items() if not column.unusable]
-    real, by_chance = np.zeros((2, len(verdict.task)), np.uint64)
-    for name in names:
-        column = frame[name].iloc[verdict.task.positions]
-        cells = pd.util.hash_pandas_object(column, index=False).to_numpy()
-        real, by_chance = real * 31 + cells, by_chance * 31 + rng.permutation(cells)
-    # Columns with few values repeat by chance; shuffling each one shows how often.
-    crossing, expected = (
-        sum(int(pd.Index(rows[valid]).isin(rows[train]).sum()) for train, valid in verdict.folds)
-        for rows in (real, by_chance)
-    )
-    if crossing <= max(0.02 * len(scored.rows), 3 * expected, 4):
+    columns = [frame[name].iloc[verdict.task.positions] for name in names]
+    if not columns or not (copies := copied_rows(columns, verdict.folds)):
         return None
     return Finding(
         "duplicates",
         "warning",
-        f"{crossing:,} of {len(scored.rows):,} validation rows have an exact copy among the "
-        "training rows of their fold, which flatters flexible models.",
+        f"{copies:,} of {len(verdict.scored[BASELINE].rows):,} validation rows have an exact copy "
+        "among the training rows of their fold, which flatters flexible models.",
         "If they are the same case entered twice, remove the copies or group the folds.",
     )
 

@@ -43,7 +43,6 @@ table = pd.read_csv(
     dtype=dict.fromkeys(texts, str),
     keep_default_na=False,
     na_values=[""],
-    float_precision="round_trip",
 )
 for name in texts:
     table[name] = table[name].str.removeprefix("'").astype(object)

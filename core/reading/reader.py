@@ -49,6 +49,8 @@ def read_table(
     >>> table.frame["rent"].tolist(), table.format.separator, table.format.decimal
     ([1250.5, 980.0], ';', ',')
     """
+    if not isinstance(data, bytes):
+        raise InputError(f"data must be the file's bytes, not a {type(data).__name__}.")
     types = types or {}
     _check_choice("separator", separator, [*SEPARATORS])
     _check_choice("decimal mark", decimal, ".,")

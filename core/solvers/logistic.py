@@ -6,6 +6,7 @@ starting the next. Given the path of similar rows, such as another fold, it corr
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy.linalg import helmert
@@ -134,25 +135,23 @@ class LogLoss:
         return loss.sum(axis=1), (self.contrasts.T @ p - truth).reshape(-1, truth.shape[1])
 
     def hessian(self, weights: Floats, penalty: float) -> Floats:
-        width, contrasts = len(self.terms), len(self.truth)
-        H = np.diag(penalty * self.shrink)
-        by_block = H.reshape(contrasts, width, contrasts, width)
-        class_weights = self.contrasts @ weights.reshape(contrasts, width)
-        for rows in blocks(self.terms.shape[1], min(len(H), 30)):
+        """A sum over pairs of classes. p - p² would lose its digits where a row is all but sure."""
+        width, classes = len(self.terms), len(self.contrasts)
+        class_weights = self.contrasts @ weights.reshape(-1, width)
+        pairs: Any = 0
+        for rows in blocks(self.terms.shape[1], min(len(weights), 30)):
             terms = self.terms[:, rows]
             p = class_weights @ terms
             _softmax(p)
-            if contrasts == 1:
-                weighted = terms * np.sqrt(p[0] * p[1])
-                H += weighted @ weighted.T
-                continue
-            own = (p[:, None] * terms) @ terms.T
-            by_block += np.einsum(
-                "ka,kb,kij->aibj", self.contrasts, self.contrasts, own, optimize=True
-            )
-            mixed = ((self.contrasts.T @ p)[:, None] * terms).reshape(len(H), -1)
-            H -= mixed @ mixed.T
-        return H
+            spread = np.sqrt(p[:1] * p[1:]) if classes == 2 else p
+            weighted = (spread[:, None] * terms).reshape(-1, terms.shape[1])
+            pairs += weighted @ weighted.T
+        if classes > 2:
+            first, second = np.triu_indices(classes, 1)
+            apart = self.contrasts[first] - self.contrasts[second]
+            each = pairs.reshape(classes, width, classes, width)[first, :, second]
+            pairs = np.tensordot(apart[:, :, None] * apart[:, None], each, (0, 0)).swapaxes(1, 2)
+        return np.diag(penalty * self.shrink) + pairs.reshape(len(weights), -1)
 
 
 def _softmax(scores: Floats) -> Floats:

@@ -53,7 +53,8 @@ def minimise(f: Objective, penalties: Floats, start: Floats, inverses: list[Floa
 
         size = np.maximum(1, np.abs(w[live] * f.reach).max(axis=1) / 10)
         small = np.abs(step * f.reach).max(axis=1) < TOLERANCE * size
-        done = (small & (gain < 1e-11 * value[live])) | (np.abs(gain) < 1e-19 * value[live])
+        lost_in_rounding = np.abs(gain) < 1e-19 * value[live] + 1e-17 * (size - 1)
+        done = (small & (gain < 1e-11 * value[live])) | lost_in_rounding
         w[live[done]] += step[done]
         live, step, gain = live[~done], step[~done], gain[~done]
         if not live.size:
@@ -78,8 +79,10 @@ def _backtrack(
     """Shorten each step until it goes downhill. Return the lengths, values and gradients."""
     length = np.ones(len(w))
     value, gradient = f.evaluate(w + step, penalties)
+    # The value is a difference of scores, so its rounding grows with them, however small it is.
+    level = before + 1e-12 * before + 1e-13 * np.abs(w * f.reach).max(axis=1)
     for _ in range(60):
-        uphill = ~(value <= before * (1 + 1e-12) - 1e-4 * length * gain)
+        uphill = ~(value <= level - 1e-4 * length * gain)
         if not uphill.any():
             break
         length[uphill] /= 4

@@ -6,7 +6,6 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 
-from .. import escape
 from ..live import Frames, Trace
 
 TRAIN, VALID, TEST, BASELINE, INK = "#3B8BD9", "#E8820C", "#14A38B", "#8A8F9C", "ink"
@@ -28,11 +27,15 @@ def tint(colour: str, alpha: float) -> str:
 
 def axis(title: str, limits: Any = None, **more: Any) -> dict[str, Any]:
     fixed = {} if limits is None else {"range": [float(limit) for limit in limits]}
-    return {"title": {"text": escape.plotly(title), "standoff": 6}, **AXIS, **fixed, **more}
+    return {"title": {"text": title, "standoff": 6}, **AXIS, **fixed, **more}
+
+
+def label_axis(title: str, labels: tuple[str, ...]) -> dict[str, Any]:
+    return axis(title, tickvals=np.arange(len(labels)), ticktext=labels, showgrid=False)
 
 
 def _trace(name: str, x: Any, y: Any, more: dict[str, Any]) -> Trace:
-    label = {"name": escape.plotly(name)} if name else {"hoverinfo": "skip"}
+    label = {"name": name} if name else {"hoverinfo": "skip"}
     return {"type": "scatter", "x": x, "y": y, **label, **more}
 
 
@@ -42,9 +45,9 @@ def line(name: str, x: Any, y: Any, colour: str, *, width: Any = 2.5, **more: An
     return _trace(name, x, y, {"mode": "lines", "line": look, **more})
 
 
-def guide(name: str, x: Any, y: Any, colour: str = BASELINE) -> Trace:
+def guide(name: str, x: Any, y: Any, colour: str = BASELINE, **more: Any) -> Trace:
     """A thin dashed line to compare with."""
-    return line(name, x, y, colour, width=1.5, dash="dash")
+    return line(name, x, y, colour, width=1.5, dash="dash", **more)
 
 
 def dots(
@@ -60,7 +63,9 @@ def words(x: Any, y: Any, text: Any) -> Trace:
 
 
 def bars(name: str, x: Any, y: Any, colour: str) -> Trace:
-    return _trace(name, x, y, {"type": "bar", "marker": {"color": colour}})
+    """`x` holds numbers, or the labels of a `label_axis`."""
+    places = np.arange(len(x)) if isinstance(x, tuple) else x
+    return _trace(name, places, y, {"type": "bar", "marker": {"color": colour}, "meta": {"x": x}})
 
 
 def area(name: str, x: Any, y: Any, colour: str, **more: Any) -> Trace:

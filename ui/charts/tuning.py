@@ -84,7 +84,8 @@ def error_chart(
     curves = {"Training": (TRAIN, train), "Validation": (VALID, valid)}
     chart = curves_chart(title, scale, curves, METRICS[metric].label, limits, note)
     if low <= baseline <= high:
-        chart.traces.insert(0, style.guide("Baseline", scale.x[[0, -1]], [baseline] * 2))
+        x, exact = scale.x[[0, -1]], {"x": scale.values[[0, -1]]}
+        chart.traces.insert(0, style.guide("Baseline", x, [baseline] * 2, meta=exact))
     return chart
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from .. import escape
 from .panels import Chart, Frames, Trace
 
 LAYOUT = {
@@ -24,14 +25,26 @@ LAYOUT = {
 
 
 def figure(chart: Chart) -> dict[str, Any]:
-    traces = [{k: v for k, v in trace.items() if k != "meta"} for trace in chart.traces]
-    layout = {"xaxis": chart.x, "yaxis": chart.y, **LAYOUT}
+    traces = [*map(_literal, chart.traces)]
+    layout = {"xaxis": _axis(chart.x), "yaxis": _axis(chart.y), **LAYOUT}
     if moving := [trace for trace in traces if _moves(trace)]:
         still = [trace for trace in traces if not _moves(trace)]
         layout["shapes"] = [_shape(trace) for trace in still if trace["mode"] == "lines"]
         points = [trace for trace in still if trace["mode"] == "markers"]
         traces = [_joined(points), *moving] if points else moving
     return {"traces": traces, "layout": layout}
+
+
+def _literal(trace: Trace) -> Trace:
+    drawn = {key: value for key, value in trace.items() if key != "meta"}
+    return drawn | {"name": escape.plotly(trace["name"])} if "name" in trace else drawn
+
+
+def _axis(axis: dict[str, Any]) -> dict[str, Any]:
+    literal = axis | {"title": axis["title"] | {"text": escape.plotly(axis["title"]["text"])}}
+    if "ticktext" in axis:
+        literal["ticktext"] = [escape.plotly(text, 20) for text in axis["ticktext"]]
+    return literal
 
 
 def _moves(trace: Trace) -> bool:

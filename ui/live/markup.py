@@ -1,7 +1,6 @@
 """A view's HTML."""
 
 from collections.abc import Sequence
-from html import unescape
 from typing import Any
 
 import numpy as np
@@ -90,6 +89,6 @@ def _legend(chart: Chart) -> str:
             look = trace.get("line") or trace["marker"]
             shape = look.get("dash") or look.get("symbol", "square")
             colour = "inherit" if look["color"] == "ink" else look["color"]
-            name = escape.html(unescape(trace["name"]))
+            name = escape.html(trace["name"])
             keys.append(f'<span><i style="color:{colour}">{GLYPHS[shape]}</i> {name}</span>')
     return f'<p class="fw-legend">{" ".join(keys) * (len(keys) > 1)}</p>'

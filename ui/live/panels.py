@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from html import unescape
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -69,8 +68,8 @@ class Chart:
                 if "z" in values:
                     columns = [*map(np.ravel, np.meshgrid(*columns)), np.ravel(values["z"])]
                 part = pd.DataFrame(dict(enumerate(columns))).dropna(how="all")
-                parts.append(part.assign(series=unescape(trace["name"])).set_index("series"))
-        x, y = (unescape(axis["title"]["text"]) for axis in (self.x, self.y))
+                parts.append(part.assign(series=trace["name"]).set_index("series"))
+        x, y = (axis["title"]["text"] for axis in (self.x, self.y))
         named = pd.concat(parts).rename(columns={0: x or "x", 1: y or "y", 2: "value"})
         return named.reset_index(allow_duplicates=True)
 

@@ -9,7 +9,7 @@ import streamlit as st
 from core import Table
 from core.arrays import Floats, Ints
 from core.thresholds import PROBABILITIES
-from core.wording import number, setting
+from core.wording import setting, typed
 
 from .. import controls, formulas, messages, settings
 from ..controls import Position
@@ -28,7 +28,8 @@ def beta() -> float:
 
 
 def threshold_position(thresholds: Floats) -> Position[float]:
-    key = "threshold" if thresholds is PROBABILITIES else "score_threshold"
+    """Probabilities share one setting. Scores on another scale each have their own."""
+    key = "threshold" if thresholds is PROBABILITIES else f"threshold_{hash(thresholds.tobytes())}"
     return controls.nearest(key, thresholds, float(thresholds[len(thresholds) // 2]))
 
 
@@ -37,7 +38,7 @@ def threshold(thresholds: Floats = PROBABILITIES) -> Position[float]:
     help = "A row is called positive when its probability, or score, is at least this."
     if thresholds is PROBABILITIES:
         return controls.slider("Threshold", at.key, thresholds, at.value, help=help)
-    return controls.stepped("Threshold", at.key, thresholds, at.value, number, help=help)
+    return controls.stepped("Threshold", at.key, thresholds, at.value, typed, help=help)
 
 
 def explore(

@@ -7,16 +7,17 @@ from typing import TypeVar
 
 import streamlit as st
 
-from core import Table
+from core import InputError, Table
 from core.columns import Column
-from core.guesses import guess_positive, guess_predictions, guess_truth
-from core.outside import Outside, holds_scores, read_outside
+from core.guesses import guess_classes, guess_positive, guess_predictions, guess_truth
+from core.outside import Outside, read_outside, score_columns
 from core.thresholds import curves
 from core.wording import share
 
 from .. import cache, controls, examples, messages, sidebar, study
 
 T = TypeVar("T")
+MAX_MODELS = 6
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def current() -> Scoring:
     source, rows = sidebar.source(), study.rows()
     if source.public:
         source = cache.shared(examples.predictions_example)
-        rows = study.Rows(source.key, source.table, None)
+        rows = study.Rows(source.key, source.table)
         st.caption("This is an example. Upload a table of true values and predictions or scores.")
     with st.sidebar:
         picked = _pick(source.columns)
@@ -65,6 +66,8 @@ def current() -> Scoring:
 
     now = Scoring(rows, picked, source.public, source.columns)
     found = now.found
+    if hidden := len(source.table.frame) - len(rows.table.frame):
+        messages.note(f"{hidden:,} rows are set aside for testing, and are not scored here.")
     if gaps := len(now.table.frame) - len(found.y):
         messages.note(f"{gaps:,} rows lack a true value or a prediction, and are left out.")
     aucs = now.keep("aucs", lambda: [curves(found.y, found.predicted[n]).auc for n in found.scores])
@@ -80,19 +83,20 @@ def current() -> Scoring:
 def _pick(columns: dict[str, Column]) -> Picked:
     usable = [n for n, c in columns.items() if c.kind in ("number", "category")] or list(columns)
     truth = columns[controls.select("True values", "outside_truth", usable, guess_truth(columns))]
-    classify = truth.kind != "number" or truth.classes
-    if classify and truth.amounts:
-        classify = controls.toggle("They are classes", "outside_classes", True)
     names = controls.several(
         "Predictions or scores",
         f"outside_of_{usable.index(truth.name)}",
         [name for name in usable if name != truth.name],
         guess_predictions(columns, truth.name),
-        max_selections=6,
     )
-    positive, has_scores = None, any(holds_scores(columns[name], truth) for name in names)
-    if classify and truth.values and (has_scores or len(truth.values) == 2):
-        label = "The scores are for the class" if has_scores else "Positive class"
+    classify = guess_classes(truth, [columns[name] for name in names])
+    if truth.classes and truth.amounts:
+        classify = controls.toggle("They are classes", "outside_classes", classify)
+    positive, (joint, scores) = None, score_columns(columns, truth.name, names)
+    if len(names) - len(joint) > MAX_MODELS:
+        raise InputError(f"At most {MAX_MODELS} models are compared at once. Pick fewer columns.")
+    if classify and truth.values and (scores or len(truth.values) == 2):
+        label = "The scores are for the class" if scores else "Positive class"
         likely = guess_positive(names, truth.values)
         positive = controls.select(label, "outside_positive", truth.values, likely)
     return Picked(truth.name, names, classify, positive)

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import streamlit as st
 
+from core.copies import copied_rows
 from core.reserve import with_test_rows
 from core.task import Model
 
-from .. import cache, controls, messages, settings, sidebar, study, uploads
+from .. import cache, controls, messages, settings, study, uploads
 from ..live import View
 from ..live.component import show
 from ..study import Study
-from ..uploads import Source
+from ..uploads import Upload
 from ..views import verdict
-
-SHARED_OPTIONS = ("missing", "decimal", "day_first")  # the test file is read as the main one is
+from . import splitting
 
 
 def chooser() -> None:
@@ -23,36 +23,38 @@ def chooser() -> None:
         "Tuning slowly fits the validation rows too. Test rows stay hidden from every page until "
         "the verdict scores them, so set them aside before you tune."
     )
-    controls.slider("Test share", "test_share", study.TEST_SHARES, 0, format="%d%%")
-    file = uploads.uploader("Or a second file, with the same columns", "test_upload")
-    if file:
-        main = None if sidebar.source().public else sidebar.upload()
-        options = main.options if main else {}
-        file.options = {name: options[name] for name in SHARED_OPTIONS if name in options}
-        file.read()
-        if file.error:
-            messages.error(file.error)
-        else:  # an uploader forgets its file on other pages
-            settings.put("test_file", file.source)
-    if held := _file():
-        messages.note(f"The test rows are the {len(held.table.frame):,} rows of {held.name}.")
-        for doubt in held.table.format.doubts:
+    share, scheme, by = st.columns([2.4, 2, 1.4], gap="medium")
+    table, label = settings.get("example", "nba"), "Or a second file, with the same columns"
+    # The uploader forgets its file on other pages, and under another table.
+    if uploaded := uploads.uploader(label, f"test_upload_{table}"):
+        settings.put("test_file", uploaded)
+    file: Upload | None = settings.get("test_file", None)
+    rows = study.rows()
+    with share:
+        look = {"format": "%d%%", "disabled": bool(rows.test_file)}
+        controls.slider("Test share", "test_share", study.TEST_SHARES, 0, **look)
+    with scheme:
+        splitting.scheme()
+    with by:
+        splitting.scheme_column()
+
+    if file and file.error:
+        messages.error(file.error)
+    if rows.test:
+        messages.note(f"The test rows are {rows.origin}.")
+    if rows.test_file:
+        for doubt in rows.test_file.table.format.doubts:
             messages.info(doubt)
-        if not file:
-            st.button("Forget the test file", on_click=settings.forget, args=("test_file",))
-    elif test := study.rows().test:
-        messages.note(f"{len(test.frame):,} rows are set aside.")
-
-
-def _file() -> Source | None:
-    held: Source | None = settings.get("test_file", None)
-    return held
+        if absent := [name for name in rows.table.frame if name not in rows.test_file.columns]:
+            names = ", ".join(absent[:6]) + ", …" * (len(absent) > 6)
+            messages.warning(f"It cannot score a model that uses a column it lacks: {names}.")
+    if file and not uploaded:
+        st.button("Forget the test file", on_click=settings.forget, args=("test_file",))
 
 
 def reveal(now: Study, model: Model) -> View | None:
     """Offer the test score, and show it once it has been asked for with these settings."""
-    file = _file()
-    test = file.table if file else now.rows.test
+    test, file = now.rows.test, now.rows.test_file
     if test is None:
         controls.data_link("Set some aside, for a last and untouched check", "Test rows")
         return None
@@ -64,18 +66,20 @@ def reveal(now: Study, model: Model) -> View | None:
         st.button("Reveal the test score", type="primary", on_click=settings.put, args=after)
         return None
 
-    doubts = []
-    if len(looks) > 1:
-        doubts += [f"The test rows have been looked at {len(looks)} times, and guide your choices."]
-    if not file and settings.get("tuned_on", frozenset[Hashable]()) - {now.rows.key}:
-        doubts += ["These rows were set aside after tuning began, so earlier choices saw them."]
+    def score() -> tuple[View, int]:
+        both, fold = with_test_rows(now.rows.table, test, now.choice, now.task)
+        columns = [*both.features.numbers, *both.features.codes, both.y]
+        return verdict.test_score(both, fold, model), copied_rows(columns, [fold])
+
+    view, copies = cache.shelf("results", public=False).get(this, score, "Scoring")
+    late = not file and settings.get("tuned_on", frozenset[Hashable]()) - {now.rows.key}
+    reasons = {
+        f"The test rows have been looked at {len(looks)} times.": len(looks) > 1,
+        "These rows were set aside after tuning began, so earlier choices saw them.": late,
+        f"{copies:,} test rows have an exact copy among the training rows.": copies,
+    }
+    doubts = [reason for reason, holds in reasons.items() if holds]
     for doubt in doubts:
         messages.warning(f"{doubt} Their score may flatter the model.")
-
-    def score() -> View:
-        both, fold = with_test_rows(now.rows.table, test, now.choice, now.task)
-        return verdict.test_score(both, fold, model)
-
-    view = cache.shelf("results", public=False).get(this, score, "Scoring")
     show(view, key="test")
     return replace(view, sentence=" ".join([str(view.sentence), *doubts]))

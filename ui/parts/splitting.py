@@ -40,6 +40,7 @@ def scheme() -> None:
     help = (
         "How rows are dealt into folds, on every page. Stratified folds each get the same mix of "
         "the target. Grouped folds keep a group's rows together. Forward folds train on the past."
+        " Those two also decide which rows are the test rows."
     )
     now = study.split().scheme_for(classify=classify)
     controls.select("Scheme", "scheme", SCHEMES, "shuffled", value=now, store=store, help=help)

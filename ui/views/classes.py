@@ -8,9 +8,8 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.metrics import Counts, average, confusion_matrix
 from core.thresholds import PROBABILITIES, counts_at, curves
-from core.wording import number, share
+from core.wording import share, typed
 
-from .. import escape
 from ..charts import style
 from ..charts.style import UNIT, VALID, axis, line
 from ..live import Chart, Frames, Grid, View
@@ -56,7 +55,7 @@ def view(scored: Scored, beta: float, shares: bool, *, pick: bool = True) -> Vie
         counts, charts, openings = counts_at(y, scored.values, np.ones(1)), [], ["The"]
     else:
         counts = counts_at(y, scored.values, scored.thresholds)
-        show = "{:.2f}".format if scored.thresholds is PROBABILITIES else number
+        show = "{:.2f}".format if scored.thresholds is PROBABILITIES else typed
         charts = _curves(scored, counts)
         openings = [f"At threshold {show(t)}, the" for t in scored.thresholds]
     sentences = [
@@ -120,8 +119,8 @@ def _many_classes(scored: Scored, beta: float, shares: bool, pick: bool) -> View
         "scores, which the averages leave out."
     )
     table = Grid(["", "Precision", "Recall", f_name(beta), "Rows"], rows, note)
-    recall = style.bars("Recall", [escape.plotly(label, 16) for label in labels], scores[1], VALID)
-    axes = axis("", type="category"), axis("recall", (0, 1.02))
+    recall = style.bars("Recall", labels, scores[1], VALID)
+    axes = style.label_axis("", labels), axis("recall", (0, 1.02))
     chart = Chart("Recall of each class", [recall], *axes)
 
     wrong = matrix - np.diag(matrix.diagonal())

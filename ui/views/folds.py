@@ -136,7 +136,8 @@ def _errors(errors: list[Floats], baselines: list[float], label: str) -> Chart:
 
     def level(name: str, values: list[float], colour: str, dash: str) -> Trace:
         heights = Frames(clipped([value, value], limits, beyond=1) for value in values)
-        return line(name, [0, 1], heights, colour, width=1.5, dash=dash)
+        exact = {"x": [np.nan], "y": Frames([value] for value in values)}
+        return line(name, [0, 1], heights, colour, width=1.5, dash=dash, meta=exact)
 
     exact = {"x": Frames(np.arange(len(e)) + 1 for e in errors), "y": Frames(errors)}
     held, size = Frames(clipped(e, limits) for e in errors), 10 if len(errors[0]) <= NUMBERED else 5

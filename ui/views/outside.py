@@ -7,8 +7,8 @@ from core.arrays import Floats
 from core.bootstrap import Bootstrap, bootstrap, label_statistics, number_statistics
 from core.metrics import score_numbers
 from core.outside import Outside
-from core.thresholds import PROBABILITIES, calibration
-from core.wording import number, share
+from core.thresholds import PROBABILITIES, calibration, thresholds_for
+from core.wording import number, share, typed
 
 from ..charts import style
 from ..charts.residuals import residual_charts
@@ -19,15 +19,10 @@ from .classes import Scored
 from .regression import score_grid
 
 
-def thresholds(score: Floats) -> Floats:
-    probabilities = score.min() >= 0 and score.max() <= 1
-    return PROBABILITIES if probabilities else np.linspace(*style.padded(score, by=0.001), 101)
-
-
 def scored(found: Outside, name: str) -> Scored:
     values, commonest = found.predicted[name], int(np.bincount(found.y).argmax())
-    cuts = thresholds(values) if name in found.scores else None
-    return Scored(found.labels, found.y, values, cuts, commonest, "rows")
+    thresholds = thresholds_for(found.y, values) if name in found.scores else None
+    return Scored(found.labels, found.y, values, thresholds, commonest, "rows")
 
 
 def numbers(found: Outside, truth: str) -> View:
@@ -51,7 +46,7 @@ def numbers(found: Outside, truth: str) -> View:
 
 
 def calibrated(found: Outside) -> View | None:
-    names = [name for name in found.scores if thresholds(found.predicted[name]) is PROBABILITIES]
+    names = [name for name in found.scores if scored(found, name).thresholds is PROBABILITIES]
     if not names:
         return None
     y, traces, rows, gaps = found.y, [style.guide("Perfect", [0, 1], [0, 1])], [], []
@@ -107,7 +102,7 @@ def intervals(
     note = f"From {len(found.resampled[first]):,} resamples of the rows, the same for every model."
     if labels:
         note += f' For the class "{labels[1]}"' if len(labels) == 2 else " Macro averages"
-        at = " and ".join(dict.fromkeys(number(cut, 3) for cut in cuts.values()))
+        at = " and ".join(dict.fromkeys(typed(cut) for cut in cuts.values()))
         note += f", at threshold {at}." if cuts else "."
         note += " Undefined: nothing was predicted positive, or the column has no scores."
     rows = list(zip(scores, zip(*columns, strict=True), strict=True))

@@ -7,7 +7,6 @@ import numpy as np
 from core.folds import Fold
 from core.task import Task
 
-from .. import escape
 from ..charts import style
 from ..charts.scene import Scene
 from ..charts.style import TRAIN, VALID, axis
@@ -38,12 +37,11 @@ def _points(task: Task, fold: Fold) -> Chart:
 def _target(task: Task, fold: Fold) -> Chart:
     x: Any
     if task.classify:
-        x = [escape.plotly(label, 20) for label in task.labels]
+        x, across = task.labels, style.label_axis(task.target, task.labels)
         train, valid = (np.bincount(task.y[rows], minlength=len(x)) for rows in fold)
     else:
         edges = np.linspace(*style.padded(task.y, by=0.001), 21)
-        x = (edges[1:] + edges[:-1]) / 2
+        x, across = (edges[1:] + edges[:-1]) / 2, axis(task.target)
         train, valid = (np.histogram(task.y[rows], edges)[0] for rows in fold)
     bars = [style.bars("Training", x, train, TRAIN), style.bars("Validation", x, valid, VALID)]
-    across = axis(task.target, type="category" if task.classify else "linear")
     return Chart("The target", bars, across, axis("rows"))

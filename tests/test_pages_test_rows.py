@@ -1,0 +1,54 @@
+"""Test rows: hidden, scored once, and doubted when they should be."""
+
+import pytest
+from sklearn import metrics as sk
+from sklearn.model_selection import train_test_split
+
+from tests.driving import App
+from tests.oracles import pipeline, ridge
+from tests.tables import linear
+
+
+def test_test_rows_are_hidden_until_revealed_and_looks_are_counted():
+    frame = linear()
+    app = App("data", tab="Test rows").upload(frame).set(test_share=20)
+    assert "folds of 160 rows" in app.go("verdict").text
+    assert "On the test rows" not in app.text
+    train, test = train_test_split(frame, test_size=0.2, random_state=42)
+    alpha = float(app.text.split("alpha ")[1].split(". ")[0])
+    model = pipeline(ridge(alpha), frame[["a", "b"]]).fit(train[["a", "b"]], train["y"])
+    mse = sk.mean_squared_error(test["y"], model.predict(test[["a", "b"]]))
+    assert f"MSE {mse:#.4g} on the 40 test rows" in app.click("Reveal").text
+    assert not app.at.warning
+    assert "looked at 2 times" in app.set(number_features=["a"]).click("Reveal").messages
+
+
+@pytest.mark.parametrize(("page", "link"), [("ridge", {}), ("start", {"degree": 4})])
+def test_setting_rows_aside_late_is_pointed_out(page, link):
+    app = App(page, **link).go("data").tab("Test rows").set(test_share=20)
+    assert "after tuning began" in app.go("verdict").click("Reveal").messages
+
+
+def test_the_scheme_can_be_chosen_before_any_tuning():
+    app = App().go("data").tab("Test rows").set(test_share=20, scheme="forward")
+    assert "on the 54 test rows" in app.go("verdict").click("Reveal").text
+    assert "after tuning began" not in app.messages
+
+
+def with_test_file(table, test, **settings):
+    app = App("data", tab="Test rows").upload(table).set(**settings)
+    return app.upload(test, "later.csv", "test_upload_upload")
+
+
+def test_a_second_file_replaces_the_share_and_belongs_to_its_table():
+    app = with_test_file(linear(), linear(30, seed=1), test_share=30)
+    assert "later.csv" not in app.set(example="cars").messages
+    text = app.set(example="upload").go("verdict").click("Reveal").text
+    assert "Fitted to all 200 other rows" in text
+    assert "on the 30 test rows" in text
+    assert not app.at.warning
+
+
+def test_a_test_file_that_repeats_the_table_is_pointed_out():
+    app = with_test_file(linear(), linear(200)[:50]).go("verdict").click("Reveal")
+    assert "50 test rows have an exact copy" in app.messages
