@@ -18,6 +18,7 @@ from core.columns import (
     starts_with_classes,
 )
 from core.limits import Limits
+from core.relevance import most_telling
 from core.reserve import set_aside, with_test_rows
 from core.splits import SCHEMES, Split
 from core.task import make_task, rare_classes
@@ -56,6 +57,15 @@ def test_a_nearly_empty_last_column_does_not_decide_the_kind_of_task():
     columns = describe_columns(linear().assign(late=[1.5, 2.5] + [np.nan] * 198))
     assert not starts_with_classes(columns, 200)
     assert starts_with_classes(describe_columns(table_of(classes()).frame), 200)
+
+
+@pytest.mark.parametrize("classify", [False, True])
+def test_the_most_telling_feature_is_neither_noise_nor_a_flag(classify):
+    frame = classes() if classify else linear()
+    frame.insert(0, "flag", frame["y"].rank() // 101)
+    frame.insert(0, "noise", linear(seed=5)["a"].mask(frame.index < 9))
+    task = task_of(frame, classify=classify)
+    assert most_telling(task, 2).features.number_names == ("a", "b")
 
 
 def test_a_counting_x_is_still_a_feature_of_a_two_column_table():

@@ -108,7 +108,8 @@ def _confidence(task: Task, fold: Fold, predict: Predict) -> Chart:
         fill = {"fill": "tozeroy", "fillcolor": style.tint(colour, 0.25)}
         traces.append(line(name, edges, steps, colour, shape="hv", **fill))
     across = axis(f"predicted probability of {of}", (0, 1))
-    up = axis("share of rows", (0, 1.02), tickformat=".0%")
+    tallest = np.max([trace["y"].values for trace in traces], axis=(0, 2))  # in each frame
+    up = axis("share of rows", (0, 1.1 * np.quantile(tallest, 0.7)), tickformat=".0%")
     note = "No regions can show these features. Validation rows."
     note += style.sample_note(len(rows), len(fold[1]))
     return Chart("How sure the model is", traces, across, up, note)

@@ -52,7 +52,7 @@ def error_limits(train: Floats, valid: Floats, baseline: float) -> tuple[float, 
     """Room for the differences that matter. Errors far above the best run off the top."""
     best = float(valid.min())
     top = min(max(valid.max(), train.max()), max(1.1 * baseline, 1.6 * best))
-    if best > 1e-3 * baseline:
+    if best > 1e-4 * baseline:
         top = min(top, 3 * best)
     low, high = padded([min(train.min(), best), top], by=0.08)
     return max(low, -0.02 * high), high

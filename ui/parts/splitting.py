@@ -43,7 +43,7 @@ def scheme() -> None:
         " Those two also decide which rows are the test rows."
     )
     now = study.split().scheme_for(classify=classify)
-    controls.select("Scheme", "scheme", SCHEMES, "shuffled", value=now, store=store, help=help)
+    controls.select("Fold scheme", "scheme", SCHEMES, now, value=now, store=store, help=help)
 
 
 def scheme_column() -> None:

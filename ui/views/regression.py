@@ -8,6 +8,7 @@ from core import InputError, RegressionMetrics
 from core.arrays import Floats
 from core.experiments.outlier import move_one_point
 from core.metrics import score_numbers
+from core.relevance import most_telling
 from core.task import Task
 from core.wording import number, setting, share
 
@@ -65,7 +66,8 @@ def metrics(task: Task, top: int) -> View:
 def outlier(task: Task) -> View:
     if not len(task.features.numbers):
         raise InputError("This experiment draws a line, so it needs a numeric feature.")
-    o, (squares, absolutes) = move_one_point(task.features.numbers[0], task.y), style.SERIES[:2]
+    features = most_telling(task, 1).features
+    o, (squares, absolutes) = move_one_point(features.numbers[0], task.y), style.SERIES[:2]
     across, rest = np.array(padded(o.x)), np.arange(len(o.x)) != o.moved
 
     def fitted(name: str, lines: Floats, colour: str) -> Trace:
@@ -77,7 +79,7 @@ def outlier(task: Task) -> View:
         fitted("Least absolute error", o.absolutes, absolutes),
         style.rider(np.full(len(o.y), o.x[o.moved]), o.y[:, o.moved], INK, 13),
     ]
-    axes = axis(task.features.number_names[0], across), axis(task.target, padded(o.y))
+    axes = axis(features.number_names[0], across), axis(task.target, padded(o.y))
     note = f"{len(o.x)} of the table's rows, so that one point can matter."
     picture = Chart("Two lines through the same rows", traces, *axes, note)
 

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from core.folds import Fold
+from core.relevance import most_telling
 from core.task import Task
 
 from ..charts import style
@@ -26,11 +27,11 @@ def view(task: Task) -> View:
 
 
 def _points(task: Task, fold: Fold) -> Chart:
-    scene, features = Scene.of(task, fold), task.features
-    plane = task.classify and len(features.numbers) > 1
+    scene, count = Scene.of(most_telling(task, 1 + task.classify), fold), len(task.features.names)
+    plane = len(scene.task.features.numbers) > 1
     up = scene.axis(1) if plane else axis(task.target, showticklabels=not task.classify)
     note = "Hollow points are validation rows." * task.classify
-    note += f" The first of {len(features.names)} features." * (len(features.names) > 1 + plane)
+    note += f" Drawn against the most telling of {count} features." * (count > 1 + plane)
     return Chart("The task", scene.points(), scene.axis(0), up, note + scene.note)
 
 
