@@ -11,7 +11,7 @@ from ..live import Frames, Trace
 TRAIN, VALID, TEST, BASELINE, INK = "#3B8BD9", "#E8820C", "#14A38B", "#8A8F9C", "ink"
 SERIES = ("#9A6BDB", "#14A38B", "#D9578F", "#A8941B", "#5E7F99", "#B5653C", "#6BAA3D", "#3FB4D1")
 SYMBOLS = ("circle", "diamond", "square", "triangle-up", "star")
-MAX_POINTS, MAX_MOVING = 600, 120
+MAX_POINTS, MAX_MOVING = 600, 100
 NUMBERS = {"exponentformat": "power", "minexponent": 6, "separatethousands": True}
 AXIS = {"gridcolor": "grid", "zeroline": False, "automargin": True, **NUMBERS}
 UNIT = (-0.03, 1.03)  # the limits of a share

@@ -5,8 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats
-
 from .. import escape
 from ..glossary import meaning
 from .panels import Cell, Chart, Frames, Grid, Text
@@ -41,7 +39,7 @@ class Markup:
         if not chart.cursor:
             return ""
 
-        def placed(style: str, values: Floats, axis: dict[str, Any]) -> str:
+        def placed(style: str, values: Any, axis: dict[str, Any]) -> str:
             frames = Frames(f"{style}:{at:.2%}" for at in np.interp(values, axis["range"], [0, 1]))
             return f'data-style="{self.slot(frames)}"'
 

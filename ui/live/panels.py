@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 
 
 class Frames:
@@ -43,7 +43,7 @@ class Cursor:
     It lies over the chart, because plotly recomputes every trace in order to move one.
     """
 
-    x: Floats  # (frames,)
+    x: Floats | Ints  # (frames,)
     dots: Sequence[tuple[str, Floats]] = ()  # a colour, and its height in each frame
 
 

@@ -14,7 +14,7 @@ from core.validation import baseline_predictor, model_predictor, out_of_fold
 from core.wording import number, share
 
 from ..charts import style
-from ..charts.style import BASELINE, INK, TRAIN, VALID, axis, clipped, dots, line
+from ..charts.style import BASELINE, INK, TRAIN, VALID, axis, clipped, dots, line, padded
 from ..live import Chart, Frames, Grid, Text, Trace, View, column
 from . import phrases
 
@@ -101,13 +101,9 @@ def _table(task: Task, frames: list[Scores], note: Text) -> Grid:
     return Grid(head, list(rows.items()), note)
 
 
-def _numbered(counts: list[int], level: float) -> tuple[Frames, Frames, Frames]:
-    """Each fold's place from 0 to 1, `level`, and its number. The axis cannot move, so these do."""
-    return (
-        Frames((np.arange(k) + 0.5) / k for k in counts),
-        Frames(np.full(k, level) for k in counts),
-        Frames([str(i + 1) * (k <= NUMBERED) for i in range(k)] for k in counts),
-    )
+def _places(counts: list[int]) -> Frames:
+    """Where each fold stands, from 0 to 1. The axis cannot move, so the folds do."""
+    return Frames((np.arange(k) + 0.5) / k for k in counts)
 
 
 def _picture(rows: int, frames: list[Scores], counts: list[int]) -> Chart:
@@ -118,9 +114,10 @@ def _picture(rows: int, frames: list[Scores], counts: list[int]) -> Chart:
         exact = {"x": Frames(rows), "y": Frames(folds)}
         return style.area(name, Frames(x), Frames(y), colour, meta=exact)
 
-    heights, margin, numbers = _numbered(counts, -0.035 * rows)
+    margin = Frames(np.full(k, -0.035 * rows) for k in counts)
+    numbers = Frames([str(i + 1) * (k <= NUMBERED) for i in range(k)] for k in counts)
     traces = [stripes("Training", 1, TRAIN), stripes("Validation", 2, VALID)]
-    traces.append(style.words(margin, heights, numbers))
+    traces.append(style.words(margin, _places(counts), numbers))
     note = f"Each stripe is one fit.{style.sample_note(DRAWN_ROWS, rows)}"
     note += " Only some of the fits are shown." * (max(counts) > DRAWN_FOLDS)
     across = axis("rows, in file order", (-0.07 * rows, rows), showgrid=False)
@@ -131,8 +128,7 @@ def _errors(errors: list[Floats], baselines: list[float], label: str) -> Chart:
     every, chance = np.concatenate(errors), max(baselines)
     top = min(every.max(), 3 * max(np.quantile(every, 0.9), 1e-3 * chance), 10 * chance)
     top = chance if top < chance < 1.5 * top else top
-    limits = (-0.1 * top, 1.08 * top) if top else (-0.1, 1.0)
-    x, margin, numbers = _numbered([len(e) for e in errors], limits[0] / 2)
+    limits, x = padded([0, top]), _places([len(e) for e in errors])
 
     def level(name: str, values: list[float], colour: str, dash: str) -> Trace:
         heights = Frames(clipped([value, value], limits, beyond=1) for value in values)
@@ -144,10 +140,9 @@ def _errors(errors: list[Floats], baselines: list[float], label: str) -> Chart:
     traces = [
         dots("Each fold", x, held, VALID, size=size, meta=exact, hoverinfo="y"),
         level("Mean", [e.mean() for e in errors], INK, "solid"),
-        style.words(x, margin, numbers),
         *[level("Baseline", baselines, BASELINE, "dash")] * bool(chance <= top),
     ]
     note = "More folds mean fewer rows in each, so single folds scatter more."
     note += " Wild ones stop at the top." * bool(every.max() > limits[1])
-    axes = axis("fold", (0, 1), **BARE), axis(label, limits)
+    axes = axis("folds, first to last", (0, 1), **BARE), axis(label, limits)
     return Chart("Each fold's validation error", traces, *axes, note)

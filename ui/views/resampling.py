@@ -12,7 +12,7 @@ from core.wording import number
 from ..charts import style
 from ..charts.style import VALID, axis, clipped, dots, padded
 from ..charts.tuning import Scale, error_chart
-from ..live import Chart, Frames, Grid, Text, View, column
+from ..live import Chart, Cursor, Frames, Grid, Text, View, column
 from . import phrases
 
 
@@ -26,7 +26,7 @@ def luck(task: Task, model: Model) -> View:
         held = clipped(errors, limits)
         points = dots(name, seeds, held, style.tint(VALID, 0.7), meta={"y": errors})
         axes = Scale.even("seed", seeds).axis, axis(f"validation {label}", limits)
-        return Chart(name, [points, style.rider(seeds, held)], *axes, note)
+        return Chart(name, [points], *axes, note, Cursor(seeds, [("inherit", held)]))
 
     def cells(errors: Floats) -> list[Text]:
         return [column(errors, number), *map(number, (errors.mean(), errors.min(), errors.max()))]
