@@ -52,3 +52,9 @@ def test_a_second_file_replaces_the_share_and_belongs_to_its_table():
 def test_a_test_file_that_repeats_the_table_is_pointed_out():
     app = with_test_file(linear(), linear(200)[:50]).go("verdict").click("Reveal")
     assert "50 test rows have an exact copy" in app.messages
+
+
+def test_a_share_that_cannot_be_set_aside_can_be_taken_back():
+    app = App("data", tab="Test rows").upload(linear(6)).set(test_share=20)
+    assert "too few" in app.errors[0]
+    assert not app.set(test_share=0).errors

@@ -4,6 +4,7 @@ import hashlib
 import os
 import time
 from http.client import HTTPException
+from urllib.error import HTTPError
 from urllib.request import urlopen
 
 from core import InputError
@@ -25,6 +26,8 @@ def download() -> bytes:
                 if time.monotonic() > deadline:
                     raise TimeoutError
     except (OSError, HTTPException, ValueError) as error:
+        if isinstance(error, HTTPError):
+            error.close()  # it holds the connection
         late = isinstance(getattr(error, "reason", error), TimeoutError)
         cause = "the server took too long" if late else getattr(error, "reason", error)
         raise InputError(

@@ -9,7 +9,7 @@ from core.copies import copied_rows
 from core.reserve import with_test_rows
 from core.task import Model
 
-from .. import cache, controls, messages, settings, study, uploads
+from .. import cache, controls, messages, settings, sidebar, study, uploads
 from ..live import View
 from ..live.component import show
 from ..study import Study
@@ -28,16 +28,16 @@ def chooser() -> None:
     # The uploader forgets its file on other pages, and under another table.
     if uploaded := uploads.uploader(label, f"test_upload_{table}"):
         settings.put("test_file", uploaded)
-    file: Upload | None = settings.get("test_file", None)
-    rows = study.rows()
     with share:
-        look = {"format": "%d%%", "disabled": bool(rows.test_file)}
+        look = {"format": "%d%%", "disabled": bool(sidebar.test_file())}
         controls.slider("Test share", "test_share", study.TEST_SHARES, 0, **look)
     with scheme:
         splitting.scheme()
     with by:
         splitting.scheme_column()
 
+    file: Upload | None = settings.get("test_file", None)
+    rows = study.rows()
     if file and file.error:
         messages.error(file.error)
     if rows.test:
