@@ -75,3 +75,10 @@ def blocks(rows: int, width: int) -> list[slice]:
     """Cut the rows into runs whose `width` values a row stay in the processor's cache."""
     step = max(256, 60_000 // width)
     return [slice(start, start + step) for start in range(0, rows, step)]
+
+
+def sample(rows: int, most: int) -> Ints:
+    """All positions, or a fixed random few, in order."""
+    if rows <= most:
+        return np.arange(rows)
+    return np.sort(np.random.default_rng(0).choice(rows, most, replace=False))

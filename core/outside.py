@@ -13,6 +13,7 @@ from .columns import Column, class_label, label_key
 from .errors import InputError
 from .guesses import one_for_each_class
 from .limits import MAX_CLASSES
+from .thresholds import thresholds_for
 
 LIKELIEST = "The likeliest class"
 PERCENT = re.compile(r"(?i)prob|percent|pct|%")
@@ -23,7 +24,7 @@ class Outside:
     y: Any  # numbers, or positions in `labels`
     labels: tuple[str, ...]  # empty for numbers; of two, the second is the positive class
     predicted: dict[str, Any]  # by model: numbers, scores, or positions in `labels`
-    scores: tuple[str, ...]  # the models that give scores for the positive class
+    thresholds: dict[str, Floats]  # for each model that gives scores for the positive class
     positions: Ints  # of the rows in the table
 
 
@@ -43,7 +44,7 @@ def read_outside(
     frame = frame[[truth, *names]].iloc[positions]
     if not classify:
         numbers = {name: as_numbers(frame[name], f'"{name}"') for name in frame}
-        return Outside(numbers.pop(truth), (), numbers, (), positions)
+        return Outside(numbers.pop(truth), (), numbers, {}, positions)
 
     joint, scores = score_columns(columns, truth, names)
     if scores and positive is None:
@@ -62,7 +63,9 @@ def read_outside(
         chosen = shown.index(positive)
         y, said = (y == chosen) * 1, {name: (v == chosen) * 1 for name, v in said.items()}
         shown = (shown[1 - chosen] if len(shown) == 2 else f"not {positive}", positive)
-    return Outside(y, shown, {n: _score(frame[n]) for n in scores} | said, scores, positions)
+    scored = {name: _score(frame[name]) for name in scores}
+    thresholds = {name: thresholds_for(y, values) for name, values in scored.items()}
+    return Outside(y, shown, scored | said, thresholds, positions)
 
 
 def score_columns(

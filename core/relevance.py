@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from .arrays import sample
 from .task import Task
 
 
 def most_telling(task: Task, count: int) -> Task:
     """The task with only the numbers that go most with the target. Flags come last."""
-    features, some = task.features, slice(None, None, -(-len(task) // 2_000))
+    features, some = task.features, sample(len(task), 2_000)
     if len(features.numbers) <= count:
         return task
     numbers, y = pd.DataFrame(features.numbers[:, some].T).rank(), pd.Series(task.y[some])

@@ -3,7 +3,6 @@
 import streamlit as st
 
 from core.metrics import score_numbers
-from core.thresholds import thresholds_for
 from ui import controls, formulas, messages, router
 from ui.live.component import show
 from ui.parts import matrix, rows
@@ -38,8 +37,7 @@ def numbers() -> None:
 
 def comparison() -> None:
     cuts = tuple(
-        (name, matrix.threshold_position(thresholds_for(found.y, found.predicted[name])).value)
-        for name in found.scores
+        (name, matrix.threshold_position(own).value) for name, own in found.thresholds.items()
     )
     resampled = now.keep(("bootstrap", cuts), lambda: outside.resample(found, dict(cuts)))
     models = list(resampled.observed)

@@ -47,7 +47,7 @@ def test_intervals_match_theory_and_pairing_sees_a_small_steady_gap():
 def test_scores_are_for_the_stated_class_and_labels_match_in_any_case():
     frame = {"y": list("fmfmfm"), "guess": list("FMMMFM"), "score": [0.9, 0.1, 0.4, None, 0.8, 0.3]}
     found = read(frame, ["guess", "score"], positive="f")
-    assert (found.labels, found.scores) == (("m", "f"), ("score",))
+    assert (found.labels, tuple(found.thresholds)) == (("m", "f"), ("score",))
     assert (found.y.tolist(), found.predicted["guess"].tolist()) == (
         [1, 0, 1, 1, 0],
         [1, 0, 0, 1, 0],

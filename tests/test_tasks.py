@@ -68,6 +68,13 @@ def test_the_most_telling_feature_is_neither_noise_nor_a_flag(classify):
     assert most_telling(task, 2).features.number_names == ("a", "b")
 
 
+def test_the_most_telling_feature_is_found_when_the_classes_take_turns():
+    rng, y = np.random.default_rng(0), np.arange(4_000) % 2
+    frame = pd.DataFrame(rng.normal(size=(4_000, 8))).add_prefix("noise")
+    frame = frame.assign(telling=y + rng.normal(size=4_000), y=np.where(y, "after", "before"))
+    assert most_telling(task_of(frame, classify=True), 1).features.number_names == ("telling",)
+
+
 def test_a_counting_x_is_still_a_feature_of_a_two_column_table():
     assert defaults(pd.DataFrame({"x": range(1, 51), "y": np.sqrt(range(50))}))[2] == ("x",)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from core.arrays import sample
 from core.diagnosis import Finding
 from core.verdict import RECOMMENDED, Verdict
 
@@ -79,6 +80,6 @@ def _predictions(found: Verdict) -> View:
     if task.classify:
         rows = classes.Scored.of(task.labels, y, scored.predicted, task.y, "out-of-fold rows")
         return classes.view(replace(rows, thresholds=np.array([0.5])), 1, False, pick=False)
-    drawn = style.sample(len(y))
+    drawn = sample(len(y), style.MAX_POINTS)
     sides = {"Out of fold": (style.VALID, y[drawn], scored.predicted[None, drawn])}
     return View("", residual_charts(task.target, sides, style.sample_note(len(drawn), len(y))))

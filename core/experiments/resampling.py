@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, sample
 from ..budget import PAGE_SECONDS, fit_seconds
 from ..errors import InputError
 from ..folds import fold_errors, standard_error
@@ -27,8 +27,7 @@ def luck_of_the_split(task: Task, model: Model) -> Luck:
     task = task.resplit(leave_one_out=False)
     if task.scheme in ("ordered", "forward"):  # neither has any luck in it
         task = replace(task.resplit(scheme="shuffled"), groups=None)
-    if len(task) > LUCK_ROWS:
-        task = task.take(np.sort(np.random.default_rng(0).permutation(len(task))[:LUCK_ROWS]))
+    task = task.take(sample(len(task), LUCK_ROWS))
     each = (task.split.folds + 1) * fit_seconds(task, model.degree)
     predict, errors = model_predictor(task, model), []
     for seed in range(int(np.clip(PAGE_SECONDS / each, 5, SEEDS))):

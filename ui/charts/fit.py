@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from contourpy import FillType, contour_generator
 
-from core.arrays import Floats
+from core.arrays import Floats, sample
 from core.features import Features
 from core.folds import Fold
 from core.task import Task
@@ -51,7 +51,7 @@ def _curve(scene: Scene, predict: Predict, residuals: bool) -> Chart:
 
 
 def _diagonal(task: Task, fold: Fold, predict: Predict) -> Chart:
-    rows = fold[1][style.sample(len(fold[1]), style.MAX_MOVING)]
+    rows = fold[1][sample(len(fold[1]), style.MAX_MOVING)]
     sides = {"Validation": (VALID, task.y[rows], predict(task.features.take(rows)))}
     chart = against_actual(task.target, sides, style.sample_note(len(rows), len(fold[1])))
     return replace(chart, note=f"No curve can show these features. Validation rows. {chart.note}")
@@ -94,7 +94,7 @@ def _outline(x: Floats, y: Floats, lead: Floats) -> Floats:
 
 
 def _confidence(task: Task, fold: Fold, predict: Predict) -> Chart:
-    rows, labels, bins = fold[1][style.sample(len(fold[1]), 5_000)], task.labels, 20
+    rows, labels, bins = fold[1][sample(len(fold[1]), 5_000)], task.labels, 20
     p, y = predict(task.features.take(rows)), task.y[rows]
     if len(labels) == 2:
         of, groups = labels[1], {f"actually {labels[k]}": p[:, 1, y == k] for k in (0, 1)}

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, sample
 from core.folds import Fold
 from core.task import Task
 
@@ -26,7 +26,7 @@ class Scene:
     @classmethod
     def of(cls, task: Task, fold: Fold, most: int = style.MAX_POINTS) -> "Scene":
         total = len(fold[0]) + len(fold[1])
-        train, valid = (r[style.sample(len(r), -(-most * len(r) // total))] for r in fold)
+        train, valid = (r[sample(len(r), -(-most * len(r) // total))] for r in fold)
         return cls(task, train, valid, total)
 
     @property

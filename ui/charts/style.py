@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats
 
 from ..live import Frames, Trace
 
@@ -106,13 +106,6 @@ def clipped(values: Any, limits: tuple[float, float], *, beyond: float = 0) -> F
     slack = beyond * (limits[1] - limits[0])
     held: Floats = np.clip(values, limits[0] - slack, limits[1] + slack)
     return held
-
-
-def sample(rows: int, most: int = MAX_POINTS) -> Ints:
-    """The positions to draw: all, or a fixed random few."""
-    if rows <= most:
-        return np.arange(rows)
-    return np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
 
 
 def sample_note(drawn: int, rows: int) -> str:

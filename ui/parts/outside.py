@@ -70,8 +70,10 @@ def current() -> Scoring:
         messages.note(f"{hidden:,} rows are set aside for testing, and are not scored here.")
     if gaps := len(now.table.frame) - len(found.y):
         messages.note(f"{gaps:,} rows lack a true value or a prediction, and are left out.")
-    aucs = now.keep("aucs", lambda: [curves(found.y, found.predicted[n]).auc for n in found.scores])
-    for name, auc in zip(found.scores, aucs, strict=True):
+    aucs = now.keep(
+        "aucs", lambda: {n: curves(found.y, found.predicted[n]).auc for n in found.thresholds}
+    )
+    for name, auc in aucs.items():
         if auc < 0.5:
             messages.warning(
                 f'"{name}" has AUC {share(auc)}, worse than chance. It may be a score for the '

@@ -6,7 +6,7 @@ import numpy as np
 from contourpy import LineType, contour_generator
 from scipy.special import expit
 
-from core.arrays import Floats
+from core.arrays import Floats, sample
 from core.experiments.descent import RUNAWAY, Logistic, Ridge, descend
 from core.features import Features
 from core.solvers.basis import Basis, fit_monomials
@@ -98,7 +98,7 @@ def _contours(start: Setup, weights: Floats, names: list[str]) -> Chart:
     x, y = np.linspace(*across, 41), np.linspace(*up, 41)
     grid = np.tile(start.exact, (len(y), len(x), 1))
     grid[..., -2], grid[..., -1] = np.meshgrid(x, y)
-    rows = style.sample(len(start.problem.y), CONTOUR_ROWS)
+    rows = sample(len(start.problem.y), CONTOUR_ROWS)
     loss = start.problem.on(rows).loss
     height = np.sqrt(np.maximum(loss(grid) - loss(start.exact), 0))
     levels = contour_generator(x, y, height, line_type=LineType.Separate)

@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from core.arrays import Floats
+from core.arrays import Floats, sample
 from core.bootstrap import Bootstrap, bootstrap, label_statistics, number_statistics
 from core.metrics import score_numbers
 from core.outside import Outside
-from core.thresholds import PROBABILITIES, calibration, thresholds_for
+from core.thresholds import PROBABILITIES, calibration
 from core.wording import number, share, typed
 
 from ..charts import style
@@ -21,12 +21,11 @@ from .regression import score_grid
 
 def scored(found: Outside, name: str) -> Scored:
     values, commonest = found.predicted[name], int(np.bincount(found.y).argmax())
-    thresholds = thresholds_for(found.y, values) if name in found.scores else None
-    return Scored(found.labels, found.y, values, thresholds, commonest, "rows")
+    return Scored(found.labels, found.y, values, found.thresholds.get(name), commonest, "rows")
 
 
 def numbers(found: Outside, truth: str) -> View:
-    y, drawn = found.y, style.sample(len(found.y))
+    y, drawn = found.y, sample(len(found.y), style.MAX_POINTS)
     scores = {name: score_numbers(y, values) for name, values in found.predicted.items()}
     baseline = score_numbers(y, np.full(len(y), y.mean()))
     best = min(scores, key=lambda name: scores[name].mse)
@@ -46,7 +45,7 @@ def numbers(found: Outside, truth: str) -> View:
 
 
 def calibrated(found: Outside) -> View | None:
-    names = [name for name in found.scores if scored(found, name).thresholds is PROBABILITIES]
+    names = [name for name, own in found.thresholds.items() if own is PROBABILITIES]
     if not names:
         return None
     y, traces, rows, gaps = found.y, [style.guide("Perfect", [0, 1], [0, 1])], [], []

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from core import InputError, RegressionMetrics
-from core.arrays import Floats
+from core.arrays import Floats, sample
 from core.experiments.outlier import move_one_point
 from core.metrics import score_numbers
 from core.relevance import most_telling
@@ -42,7 +42,7 @@ def metrics(task: Task, top: int) -> View:
     training = [score_numbers(task.y[train], weights @ fit.terms) for weights in fit.weights]
     scores = [score_numbers(y, weights @ terms) for weights in fit.weights]
 
-    drawn = style.sample(len(valid), style.MAX_MOVING)
+    drawn = sample(len(valid), style.MAX_MOVING)
     sides = {"Validation": (VALID, y[drawn], fit.respond(terms[:, drawn]))}
     note = f" Validation rows.{style.sample_note(len(drawn), len(valid))}"
     charts = residual_charts(task.target, sides, note)
