@@ -133,6 +133,17 @@ def test_rank_deficient_fits_take_the_minimum_norm(table):
     )
 
 
+@pytest.mark.parametrize("apart", [1, 1e-2, 1e-5, 0])
+def test_ridge_on_a_wide_table_keeps_its_digits_when_rows_are_alike(apart):
+    rng = np.random.default_rng(5)
+    X, y = rng.normal(size=(30, 200)), rng.normal(size=30)
+    X[15:] = X[:15] + apart * X[15:]
+    folds, alphas = folds_of(y), [1e-4, 1, 1e4]
+    sweep = ridge_sweep(X, y, alphas, cv=folds)
+    for i, alpha in enumerate(alphas):
+        assert_allclose(both(sweep, i), refit_errors(ridge(alpha), X, y, folds), rtol=1e-7)
+
+
 def test_one_features_degree_is_capped_by_its_distinct_values():
     x, y = np.array([1, 2, 3, 1, 2, 3, 9.0]), np.array([1, 5, 2, 3, 7, 4, 0.0])
     sweep = degree_sweep(x, y, [2, 3, 8], cv=[(range(6), [6])])

@@ -36,11 +36,10 @@ def fit_ridge(
         return fit_degrees(features, y, [degree] * len(alpha))
     basis, terms = fit_monomials(features, degree, standardize=standardize)
     root = compress(terms[1:], y - y.mean())
-    X, target = root[:, :-1], root[:, -1]
-    U, s, Vt = svd(X)
+    (U, s, Vt), target = svd(root[:, :-1]), root[:, -1]
     free = alpha == 0
-    slopes = (s / (s**2 + np.where(free, np.inf, alpha)[:, None]) * (target @ U)) @ Vt
-    loss = np.sum((slopes @ X.T - target) ** 2, axis=1) / len(y)
+    along = s / (s**2 + np.where(free, np.inf, alpha)[:, None]) * (target @ U)
+    slopes, loss = along @ Vt, np.sum(((along * s) @ U.T - target) ** 2, axis=1) / len(y)
     fit = Fit(basis, terms, np.column_stack([np.where(free, 0, y.mean()), slopes]), loss)
     if not free.any():
         return fit
