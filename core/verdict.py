@@ -20,7 +20,6 @@ from .validation import OutOfFold, Predictor, baseline_predictor, model_predicto
 
 RECOMMENDED, BASELINE, PLAIN, TREES = "Recommended", "Baseline", "Plain linear", "Boosted trees"
 INNER_FOLDS = 5
-DEGREE_SECONDS = 8.0  # the most that one more degree may add to the whole search
 MAX_SECONDS = 180.0
 
 
@@ -67,7 +66,7 @@ def decide(
             f"{', or pick a positive class' * (len(task.labels) > 2)}."
         )
     wanted = 10 if len(task.features.names) == 1 else 3
-    top = top_degree(task, wanted, limits, fits=fits, values=values, seconds=DEGREE_SECONDS)
+    top = top_degree(task, wanted, limits, fits=fits, values=values)
     if top.reason:
         skipped.append(f"Degrees above {top.degree} were skipped: {top.reason}.")
 
