@@ -65,7 +65,7 @@ def _describe(name: str, series: pd.Series, *, lone: bool) -> Column:
         unusable = "constant" if len(distinct) else "empty"
     elif kind == "text":
         unusable = "identifier or free text"
-    elif whole and not lone and (ID_NAME.search(name) or _counts_rows(known)):
+    elif whole and not lone and (ID_NAME.search(name) or _is_serial(known)):
         unusable = "identifier"
     else:
         unusable = ""
@@ -82,8 +82,14 @@ def _describe(name: str, series: pd.Series, *, lone: bool) -> Column:
     )
 
 
-def _counts_rows(known: pd.Series) -> bool:
-    return len(known) > 20 and known.iloc[0] in (0, 1) and bool(np.all(np.diff(known) == 1))
+def _is_serial(known: pd.Series) -> bool:
+    """Whole numbers that take nearly every value in their range once, and start as a count does.
+
+    Ages, heights and years can fill their range too.
+    """
+    first, last = float(known.min()), float(known.max())
+    starts = first in (0, 1, 101) or (first >= 500 and not 1700 <= first <= last <= 2200)
+    return len(known) > 20 and starts and last - first < 1.25 * len(known) and known.is_unique
 
 
 def target_options(columns: dict[str, Column], *, classify: bool) -> list[str]:

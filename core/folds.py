@@ -66,7 +66,7 @@ def checked_folds(cv: Any, features: Features, y: Any, degree: int) -> Iterator[
             yield _rows(train, len(y)), _rows(valid, len(y))
     except InputError:
         raise
-    except (TypeError, ValueError) as error:
+    except (AttributeError, TypeError, ValueError) as error:
         raise InputError(
             f"cv must be a scikit-learn splitter that suits these rows, or a list of "
             f"(train, valid) index pairs: {error}"

@@ -30,6 +30,9 @@ def said(table):
         (["12,34,567", "1,000.5"], [1234567, 1000.5], "Thousands"),
         (["$5", "-$1.50", "$-2", "7"], [5, -1.5, -2, 7], "($)"),
         (["5,50 €", "1.200,00 €"], [5.5, 1200], "(€)"),
+        (["12,-", "15,50", "1.200,–", "3,50-"], [12, 15.5, 1200, -3.5], "comma"),
+        (["12,- €", "-7,-- €"], [12, -7], "(€)"),
+        (["CHF 12.–", "CHF 1'200.-"], [12, 1200], "(CHF)"),
         (["CHF 5", "CHF 7.5"], [5, 7.5], "(CHF)"),
         (["12%", "7.5 %", "-3%"], [12, 7.5, -3], "points"),
         (["12 kg", "7.5kg", ""], [12, 7.5, nan], "(kg)"),
@@ -80,6 +83,8 @@ def test_a_value_that_turns_odd_late_in_the_file(late, value):
         ["None", "Low", "High", "None"],
         ["TRUE", "FALSE", "TRUE"],
         ["EU", "NA", "AS", "SA", "NA"],
+        ["+", "-", "-", "+"],
+        ["--", "-", "+", "++"],
         ["10:30", "11:45"],
         ["1.2.3", "1.10.2"],
     ],
@@ -101,6 +106,9 @@ def test_labels_that_differ_in_case_or_padding_are_one():
         (",", ["1,234", "5,678"], [1234, 5678], ",", [1.234, 5.678]),
         (";", ["1,234", "5,678"], [1.234, 5.678], ".", [1234, 5678]),
         (";", ["1.234", "56"], [1.234, 56], ",", [1234, 56]),
+        (";", ["1.185", "990"], [1185, 990], ".", [1.185, 990]),
+        (";", ["1,185", "990"], [1185, 990], ",", [1.185, 990]),
+        (";", ["1.185 €", "2.400 €"], [1185, 2400], ".", [1.185, 2.4]),
     ],
 )
 def test_decimals_or_thousands_is_the_users_choice(separator, cells, default, decimal, chosen):
@@ -153,6 +161,29 @@ def test_day_or_month_is_the_users_choice():
     assert "Some dates have" in read([*cells, "13/01/2024", "01/14/2024"]).format.doubts[0]
 
 
+@pytest.mark.parametrize(
+    ("years", "doubtful"),
+    [
+        ([1999, 2000, 2024], False),
+        ([1945, 1968, 1990, 2004], True),
+        ([1931, 1955], True),
+        ([2024, 2039, 2054], True),
+    ],
+)
+def test_two_digit_years_stay_together(years, doubtful):
+    table = read(f"20/01/{year % 100:02}" for year in years)
+    assert table.frame["x"].dt.year.tolist() == years
+    assert ("century" in "".join(table.format.doubts)) == doubtful
+
+
+def test_a_companion_file_settles_only_what_a_file_leaves_open():
+    dates, numbers = read(["25/01/2024"]).format, read(["1.234,5"], ";").format
+    assert read(["02/01/2024"], like=dates).frame["x"][0] == pd.Timestamp("2024-01-02")
+    assert read(["01/25/2024"], like=dates).frame["x"][0] == pd.Timestamp("2024-01-25")
+    assert read(["1.234"], ";", like=numbers).frame["x"][0] == 1234
+    assert read(["1.25"], ";", like=numbers).frame["x"][0] == 1.25
+
+
 def test_an_impossible_date_is_missing_and_named():
     table = read(["2021-02-26", "2021-02-27", "2021-02-28", "2021-02-30"])
     assert table.frame["x"].isna().tolist() == [False, False, False, True]
@@ -162,6 +193,11 @@ def test_an_impossible_date_is_missing_and_named():
 def test_extra_missing_markers():
     table = read(["-200", "-200,0", "-200.0", "2,5", "x"], ";", missing=["-200", "x"])
     np.testing.assert_array_equal(table.frame["x"], [nan, nan, nan, 2.5, nan])
+
+
+@pytest.mark.parametrize("missing", ["-200", -200, [-200], {-200.0}])
+def test_one_missing_marker_in_any_form(missing):
+    np.testing.assert_array_equal(read([-200, 2, 0], missing=missing).frame["x"], [nan, 2, 0])
 
 
 @pytest.mark.parametrize(

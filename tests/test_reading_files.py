@@ -69,6 +69,15 @@ def test_numbers_stored_as_text_settle_the_decimal_mark():
     assert (table.format.decimal, table.format.doubts) == (",", ())
 
 
+@pytest.mark.parametrize("corner", [{}, {"startrow": 2, "startcol": 3}])
+def test_a_cell_merged_down_a_column_fills_its_rows(corner):
+    frame = pd.DataFrame({"land": [*"aaabcc"], "shop": [*"uvwxyz"], "sales": [5, 6, None, 8, 9, 3]})
+    frame.set_index(["land", "shop"]).to_excel(sink := io.BytesIO(), **corner)
+    found = read_table(sink.getvalue(), "book.xlsx").frame
+    assert found["land"].tolist() == frame["land"].tolist()
+    pd.testing.assert_series_equal(found["sales"], frame["sales"])
+
+
 def test_the_choice_of_sheet():
     data = workbook(blank=[], cover=[["Read me"], ["first"]], one=ROWS, two=[["z"], [9]])
     table = read_table(data, "book.xlsx")

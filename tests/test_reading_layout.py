@@ -63,6 +63,10 @@ SAME = {
     "R row names": f"{HEADER}\n" + "".join(f"{i},{x}\n" for i, x in enumerate(BODY.split(), 1)),
     "repeated header": CLEAN.replace("Cy", f"{HEADER}\nCy"),
     "total": CLEAN + "Total,6.87,270\n",
+    "total on top": f"{HEADER}\nTotal,6.87,270\n{BODY}",
+    "statistics": CLEAN + "Min,1.62,55\nMax,1.8,81\n",
+    "statistic under a mean": CLEAN + "Mean,1.72,67.5\nStd. dev.,0.08,10.9\n",
+    "statistic after a gap": CLEAN + "\nCount,4,4\n",
     "source": CLEAN + "Source: a survey,,\n",
     "remarks after a gap": CLEAN + "\nTotal,,270\n\nPrinted on Monday\nPage 1 of 1\n",
     "end-of-file mark": CLEAN + "\x1a",
@@ -132,6 +136,14 @@ def test_overrides_of_the_layout():
 def test_real_rows_that_look_like_a_footer_stay():
     assert read("firm,sales\nTotal,5\nShell,7\nTotal,6\n").frame["sales"].tolist() == [5, 7, 6]
     assert read(CLEAN + "Ed,,\n").frame["name"].iloc[-1] == "Ed"
+    assert read(CLEAN + "Max,1.9,90\nTotal,8.77,360\n").frame["name"].iloc[-1] == "Max"
+
+
+@pytest.mark.parametrize("rows", [8, 120, 1_000])
+def test_keys_and_values_above_do_not_make_decimal_commas_the_separator(rows):
+    title = "Konto:;DE12;\nVon:;01.01.2023;\nBis:;31.12.2023;\nStand:;1.234,56 EUR;\n\n"
+    frame = read(f"{title}Tag;Wer;Betrag;Saldo\n" + "02.01.2023;Ann;6,27;4,95\n" * rows).frame
+    assert frame["Betrag"].tolist() == [6.27] * rows
 
 
 def test_a_units_row_that_is_mostly_dashes():
@@ -212,3 +224,4 @@ def test_a_chosen_encoding_is_used_and_damage_counted():
 
 def test_a_total_without_a_label_is_pointed_out():
     assert "Row 6 is the sum" in read(CLEAN + ",6.87,270\n").format.doubts[0]
+    assert "Row 2 is the sum" in read(f"{HEADER}\nEveryone,6.87,270\n{BODY}").format.doubts[0]

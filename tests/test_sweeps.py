@@ -283,6 +283,7 @@ X4, Y4 = [1.0, 2, 3, 4], [1.0, 9, 2, 8]
         (np.ones((4, 2, 2)), {}, "table"),
         (X4, {"cv": KFold(9)}, "n_splits=9"),
         (X4, {"cv": 5}, "splitter"),
+        (X4, {"cv": KFold}, "splitter"),
         (X4, {"cv": []}, "no folds"),
         (X4, {"cv": [([0, 1], [])]}, "one or more"),
         (X4, {"cv": [([0, 1], [4])]}, "outside"),

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 from sklearn.metrics import r2_score
 from sklearn.model_selection import KFold, StratifiedKFold, cross_val_predict, train_test_split
 
-from core import InputError, Table
+from core import InputError, Table, read_table
 from core.budget import allows_leave_one_out, check_task, top_degree
 from core.columns import (
     Choice,
@@ -43,6 +43,25 @@ def test_identifiers_text_and_constants_are_neither_targets_nor_features():
         fixed=3,
     )
     assert defaults(frame) == ("y", "kind", ("a", "b", "kind"))
+
+
+@pytest.mark.parametrize(
+    ("values", "feature"),
+    [
+        (range(1001, 1061), False),
+        (np.delete(np.arange(62), [3, 40])[::-1], False),
+        (range(1960, 2020), True),
+        (range(140, 200), True),
+        (range(0, 600, 10), True),
+    ],
+)
+def test_serial_numbers_are_no_features_but_years_and_measures_are(values, feature):
+    assert ("n" in defaults(linear(60).assign(n=values)[["n", "a", "y"]])[2]) == feature
+
+
+def test_the_index_that_pandas_saves_is_no_feature():
+    frame = read_table(linear().query("a > 0").to_csv().encode(), "table.csv").frame
+    assert default_features(describe_columns(frame), "y") == ("a", "b")
 
 
 @pytest.mark.parametrize(

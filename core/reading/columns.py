@@ -78,9 +78,9 @@ class _Column:
         extra = {marker.strip() for marker in self.conventions.missing}
         flags = mask(pc.is_in(cells, pa.array(MARKERS | extra)))
         found = set(pc.unique(cells.filter(flags)).to_pylist())
-        if "NA" in found - extra and _are_codes(cells):
-            self._note('"NA" is kept as a label among the two-letter codes of {}.')
-            flags, found = flags & mask(pc.not_equal(cells, "NA")), found - {"NA"}
+        for label in sorted(_labels_among(found - extra, cells)):
+            self._note(f"{quoted(label)} is kept as a label, like those beside it, in {{}}.")
+            flags, found = flags & mask(pc.not_equal(cells, label)), found - {label}
         for marker in sorted(found - {""}):
             self._note(f"{quoted(marker)} is read as missing in {{}}.")
         return without(cells, flags) if found else cells
@@ -195,6 +195,12 @@ class _Column:
         dates = read_dates(spell_out(self.cells) if self.kind else self.cells, order, either=either)
         if not self._accept(dates.values, "dates"):
             return None
+        if (years := dates.short_years) and (years[0] < 1969 or years[1] > 2029):
+            self._note(
+                "The century of two-digit years is a guess in {}. If wrong, write four digits.",
+                "{} to {}".format(*years),
+                doubt=True,
+            )
         if dates.zoned:
             self._note("Times with a time zone were converted to UTC in {}.")
         if dates.ordered and either and all(dates.proofs):
@@ -216,6 +222,13 @@ class _Column:
 
 def _are_whole(values: np.ndarray) -> bool:
     return bool((values == np.trunc(values)).all())
+
+
+def _labels_among(markers: set[str], cells: Cells) -> set[str]:
+    """The markers that mean something in this column, such as - beside +."""
+    signs = markers & {*DASHES, "--", "---"}
+    labels = signs if signs and pc.any(pc.is_in(cells, pa.array(["+", "++"]))).as_py() else set()
+    return labels | {"NA"} if "NA" in markers and _are_codes(cells) else labels
 
 
 def _are_codes(cells: Cells) -> bool:

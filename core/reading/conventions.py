@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -10,6 +11,8 @@ from .arrays import Cells, matches, sample
 from .dates import read_dates
 from .numbers import EITHER_MARK, OTHER_MARK, fitting_marks
 from .table import Format
+
+_DOTTED = r"\d\d?\.\d\d?\.\d.*"  # a date
 
 
 @dataclass(frozen=True)
@@ -31,15 +34,17 @@ def detect_conventions(
     decimal: str | None,
     day_first: bool | None,
     missing: Sequence[str],
+    like: Format | None,
 ) -> Conventions:
-    cells = pc.unique(pc.utf8_trim_whitespace(pa.concat_arrays(list(map(sample, columns)))))
-    mark, mark_sure = (decimal, True) if decimal else _decimal_mark(cells, source)
+    samples = [pc.utf8_trim_whitespace(sample(column)) for column in columns]
+    cells = pc.unique(pa.concat_arrays(samples))
+    mark, mark_sure = (decimal, True) if decimal else _decimal_mark(cells, samples, source, like)
     proofs = read_dates(cells, True, either=True).proofs
     order = day_first
     if order is None and any(proofs):
         order = proofs[1] > proofs[0]
     elif order is None:
-        order = mark == "," or bool(matches(cells, r"\d\d?\.\d\d?\.\d.*").any())
+        order = bool(like and like.day_first) or mark == "," or bool(matches(cells, _DOTTED).any())
     return Conventions(
         decimal=mark,
         decimal_chosen=decimal is not None,
@@ -58,13 +63,32 @@ def proven_marks(cells: pa.Array) -> list[str]:
     return sorted(filter(proofs.get, proofs), key=lambda mark: -proofs[mark])
 
 
-def _decimal_mark(cells: pa.Array, source: Format) -> tuple[str, bool]:
+def _decimal_mark(
+    cells: pa.Array, columns: list[pa.Array], source: Format, like: Format | None
+) -> tuple[str, bool]:
     """Give the likelier mark, and whether the file leaves no doubt."""
-    commas = (matches(cells, EITHER_MARK) & matches(cells, ".*,.*")).any()
+    points, commas = (_may_be_thousands(cells, mark).any() for mark in ".,")
     if source.sheet is not None:  # its number cells are already written with a mark
         return source.decimal, source.decimal == "," or not commas
     if proven := proven_marks(cells):
         return proven[0], len(proven) == 1
-    if source.separator == ";" and commas:
-        return ",", False
-    return ".", source.separator in (",", " ", "") and not commas
+    if source.separator in (",", " ", "") and not commas:
+        return ".", True
+    if like and like.separator == source.separator:
+        return like.decimal, False
+    if points != commas and _counts_past_999(columns, mark := "." if points else ","):
+        return OTHER_MARK[mark], False
+    continental = commas or (points and matches(cells, rf"{_DOTTED}|.*\d\pZ?€").any())
+    return "," if source.separator == ";" and continental else ".", False
+
+
+def _may_be_thousands(cells: Cells, mark: str) -> np.ndarray:
+    return matches(cells, EITHER_MARK) & matches(cells, rf".*\d[{mark}]\d.*")
+
+
+def _counts_past_999(columns: list[pa.Array], mark: str) -> bool:
+    """Tell whether a column has 990 beside 1.185. With three decimals it would have 990.000."""
+    cells = pa.concat_arrays(columns)
+    owner = np.repeat(np.arange(len(columns)), list(map(len, columns)))
+    hundreds, thousands = matches(cells, r"\D*[1-9]\d\d\D*"), _may_be_thousands(cells, mark)
+    return bool(np.isin(owner[hundreds], owner[thousands]).any())

@@ -24,8 +24,8 @@ DATE = (
     r"(?:(?:T|,? +)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
     r" ?(?P<half>[aApP][mM])? ?(?:Z|UTC|GMT)?(?:(?P<zone>[-+]\d\d):?(?P<zone_minute>\d\d)?)?)?"
 )
-_PLAIN_FORMS = ("%Y %m %d", "%Y %m", "%m %Y", "%d %b %Y", "%d %b %y", "%b %d %Y", "%b %Y")
-_ORDERED_FORMS = {True: ("%d %m %Y", "%d %m %y"), False: ("%m %d %Y", "%m %d %y")}
+_PLAIN_FORMS = ("%Y %m %d", "%Y %m", "%m %Y", "%d %b %Y", "%b %d %Y", "%b %Y")
+_ORDERED_FORMS = {True: "%d %m %Y", False: "%m %d %Y"}
 _EXCEL_DAY_ZERO = np.datetime64("1899-12-30")
 _NAT = np.datetime64("NaT", "us")
 
@@ -36,6 +36,7 @@ class Dates:
     zoned: bool = False
     ordered: bool = False  # some value depends on whether the day or the month comes first
     proofs: tuple[int, int] = (0, 0)  # cells that can only be month first, and only day first
+    short_years: tuple[int, int] | None = None  # the first and last that had only two digits
 
 
 def read_dates(cells: Cells, day_first: bool, *, either: bool) -> Dates:
@@ -44,7 +45,8 @@ def read_dates(cells: Cells, day_first: bool, *, either: bool) -> Dates:
         return Dates(values)
     day, *clock = pc.extract_regex(whole(cells), f"^{DATE}$").flatten()
     days, _, day_codes = distinct(day)
-    words = pd.Series([_words(text) for text in days.to_pylist()], dtype=object)
+    words = pd.Series([_words(text) for text in days.to_pylist()], dtype="str")
+    short_years = _add_centuries(words)
 
     readings = [_parse(words, _ORDERED_FORMS[order]) for order in (False, True)]
     valid = ~np.isnat(readings)
@@ -55,7 +57,7 @@ def read_dates(cells: Cells, day_first: bool, *, either: bool) -> Dates:
     if either:
         values = np.where(valid[int(day_first)], values, readings[not day_first])
     unread = np.isnat(values)
-    values[unread] = _parse(words[unread], _PLAIN_FORMS)
+    values[unread] = _parse(words[unread], *_PLAIN_FORMS)
 
     values = np.append(values, _NAT)[day_codes] + _time_of_day(*clock)
     return Dates(
@@ -63,6 +65,7 @@ def read_dates(cells: Cells, day_first: bool, *, either: bool) -> Dates:
         zoned=bool(pc.any(pc.not_equal(clock[4], "")).as_py()),
         ordered=bool((valid.all(axis=0) & (readings[0] != readings[1])).any()),
         proofs=proofs,
+        short_years=short_years,
     )
 
 
@@ -84,7 +87,20 @@ def _words(day: str) -> str:
     return " ".join(a or b for a, b in re.findall(r"(\d+)|([A-Za-z]{3})[A-Za-z]*", day))
 
 
-def _parse(words: pd.Series, forms: tuple[str, ...]) -> np.ndarray:
+def _add_centuries(words: pd.Series) -> tuple[int, int] | None:
+    """Spell out two-digit years, so that they lie closest together and start from 1900 to 2029."""
+    short = words.str.fullmatch(r"\d\d? \w+ \d\d")
+    if not short.any():
+        return None
+    years = words[short].str[-2:].astype(int)
+    seen = np.unique(years)
+    first = seen[np.diff(seen, prepend=seen[-1] - 100).argmax()]
+    years = (2000 if first == seen[0] < 30 else 1900) + first + (years - first) % 100
+    words[short] = words[short].str[:-2] + years.astype("str")
+    return int(years.min()), int(years.max())
+
+
+def _parse(words: pd.Series, *forms: str) -> np.ndarray:
     values = np.full(len(words), _NAT)
     for form in forms:
         if (left := np.isnat(values)).any():

@@ -60,8 +60,10 @@ def _evenness(widths: list[int]) -> float:
     split = [width for width in widths if width > 1]
     if not split or (len(split) == 1 and widths[0] == 1):
         return 0
-    title = widths.index(split[0])
-    return (len(split) + split.count(commonest(split))) / 2 / (len(widths) - 0.9 * title)
+    usual = commonest(split)
+    title = widths.index(usual if widths.index(usual) < widths.count(usual) else split[0])
+    fitting = sum(width > 1 for width in widths[title:]) + widths.count(usual)
+    return fitting / 2 / (len(widths) - 0.9 * title)
 
 
 def _is_one_column(lines: list[str]) -> bool:

@@ -29,6 +29,10 @@ class Row:
         return {column for column, cell in enumerate(self.cells) if cell}
 
     @property
+    def label(self) -> str:
+        return next(filter(None, self.cells))
+
+    @property
     def is_comment(self) -> bool:
         return self.cells[0].startswith("#") and self.shapes[0] is Shape.WORD
 

@@ -52,6 +52,11 @@ def find_layout(grid: Grid, header_row: int | None, aligned: bool, notes: Notes)
     if len(columns) > 1 and not names[0] and _counts_rows(columns[0]):
         notes.add("The first column has no name and only counts the rows, so it is left out.")
         del names[0], columns[0]
+    if len(columns) > 1 and not names[0] and _whole_numbers(columns[0]) is not None:
+        names[0] = "Unnamed index"  # what is left of a count once rows are dropped or sorted
+        notes.add(
+            "A first column of whole numbers has no name, so it is called {}.", quoted(names[0])
+        )
     return Layout(_named(names, columns, notes), rows + 1, header.index + 1)
 
 
@@ -114,8 +119,12 @@ def _is_blank(cells: Cells) -> bool:
     return not pc.max(pc.binary_length(pc.utf8_trim_whitespace(cells))).as_py()
 
 
+def _whole_numbers(cells: Cells) -> np.ndarray | None:
+    return cast(pc.utf8_trim_whitespace(cells), pa.int64())
+
+
 def _counts_rows(cells: Cells) -> bool:
-    values = cast(pc.utf8_trim_whitespace(cells), pa.int64())
+    values = _whole_numbers(cells)
     return values is not None and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
 
 

@@ -15,6 +15,7 @@ EITHER_MARK = r"\D*[1-9]\d{0,2}[.,]\d{3}\D*"
 _SPACE = r"[\s\pZ]*"
 _GROUP = r"'’\pZ"
 _SIGN = "[-+−–]"
+_NO_CENTS = "[-–—]{1,2}"  # as in 12,- and 12.–
 _CURRENCY = (
     r"[A-Z]{0,3}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|RMB|TWD|INR|CAD|AUD|BRL|SEK|NOK|DKK|PLN|Rs\.?|kr\.?"
 )
@@ -22,7 +23,7 @@ _LETTER = "a-zA-ZµÀ-ӿぁ-鿿"  # \pL would take milliseconds to compile, for 
 _UNIT = rf"[%‰°℃℉㎡{_LETTER}\p{{Sc}}][%°/²³.·{_LETTER}$€£]{{0,9}}|(?:[{_LETTER}]+/)?[ck]?m[23]"
 AMOUNT = (
     rf"(?P<before>\(?{_SIGN}?){_SPACE}(?P<currency>{_CURRENCY})?{_SPACE}(?P<inside>\(|{_SIGN})?"
-    rf"(?P<digits>[.,]?\d(?:[\d.,{_GROUP}]*[\d.,])?(?:[eE][-+−]?\d+)?)"
+    rf"(?P<digits>[.,]?\d(?:[\d.,{_GROUP}]*(?:[.,]{_NO_CENTS}|[\d.,]))?(?:[eE][-+−]?\d+)?)"
     rf"{_SPACE}(?P<unit>{_UNIT})?(?P<after>[-)]?)"
 )
 _ACCOUNTING_ZERO = rf"^({_CURRENCY}){_SPACE}[-–—]$|^[-–—]{_SPACE}({_CURRENCY})$"
@@ -90,16 +91,17 @@ def _grouped(decimal: str) -> str:
     """Groups of three, or India's groups of two before the last three."""
     gap = f"[{OTHER_MARK[decimal]}{_GROUP}]"
     groups = rf"[1-9]\d{{0,2}}(?:{gap}\d{{3}})+|[1-9]\d?(?:{gap}\d\d)+{gap}\d{{3}}"
-    return rf"(?:{groups})(?:[{decimal}]\d*)?"
+    return rf"(?:{groups})(?:[{decimal}](?:\d*|{_NO_CENTS}))?"
 
 
 def _number(decimal: str) -> str:
-    return rf"{_grouped(decimal)}|(?:\d+[{decimal}]?\d*|[{decimal}]\d+)(?:[eE][-+−]?\d+)?"
+    plain = rf"(?:\d+[{decimal}]?\d*|[{decimal}]\d+)(?:[eE][-+−]?\d+)?"
+    return rf"{_grouped(decimal)}|{plain}|\d+[{decimal}]{_NO_CENTS}"
 
 
 def _magnitudes(digits: pa.Array, decimal: str) -> np.ndarray:
     digits = without(digits, ~matches(digits, _number(decimal)))
-    digits = pc.replace_substring_regex(digits, f"[{OTHER_MARK[decimal]}{_GROUP}]", "")
+    digits = pc.replace_substring_regex(digits, f"[{OTHER_MARK[decimal]}{_GROUP}]|{_NO_CENTS}$", "")
     digits = pc.replace_substring(pc.replace_substring(digits, ",", "."), "−", "-")
     return pc.cast(digits, pa.float64()).to_numpy(zero_copy_only=False)
 

@@ -10,7 +10,7 @@ import pyarrow as pa
 from ..errors import InputError
 from ..limits import Limits
 from .arrays import Cells
-from .body import note_unlabelled_total
+from .body import note_unlabelled_totals
 from .columns import Values, read_column
 from .conventions import Conventions, detect_conventions
 from .delimited import read_delimited
@@ -33,17 +33,19 @@ def read_table(
     decimal: str | None = None,
     header_row: int | None = None,
     day_first: bool | None = None,
-    missing: Sequence[str] = (),
+    missing: str | float | Sequence[str | float] = (),
     types: Mapping[str, str] | None = None,
     sheet: str | None = None,
+    like: Format | None = None,
     limits: Limits = Limits(),  # noqa: B008 (frozen)
 ) -> Table:
     """Read delimited text or an .xlsx workbook. A setting left at None is detected.
 
     `separator` is one of SEPARATORS: " " for aligned spaces, "" for a single column.
     `header_row` counts from 1, and 0 means that no row holds names. `missing` adds markers of
-    missing values, and `types` maps a column's name to one of KINDS. The content decides the
-    format, not `filename`, which is only named in errors.
+    missing values, and `types` maps a column's name to one of KINDS. `like` is the format of a
+    companion file, whose decimal mark and order of dates hold where this file proves none. The
+    content decides the format, not `filename`, which is only named in errors.
 
     >>> table = read_table(b"city;rent\\nGraz;1.250,50\\nLinz;980,00\\n", "rents.csv")
     >>> table.frame["rent"].tolist(), table.format.separator, table.format.decimal
@@ -68,11 +70,12 @@ def read_table(
         raise InputError(f"{quoted(filename)} could not be read. {error}") from error
 
     cells = layout.columns
-    style = detect_conventions([*cells.values()], source, decimal, day_first, missing)
+    markers = [*map(str, [missing] if isinstance(missing, str | float | int) else missing)]
+    style = detect_conventions([*cells.values()], source, decimal, day_first, markers, like)
     if style.decimal == "," and decimal is None:
         notes.add("The decimal mark is a comma.")
     frame = _read_columns(cells, types, style, notes)
-    note_unlabelled_total(frame, layout.rows[-1], notes)
+    note_unlabelled_totals(frame, layout.rows, notes)
 
     used = replace(
         source,

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import defaultdict
 from itertools import chain, islice
 from pathlib import PurePosixPath
 from xml.etree import ElementTree
@@ -34,6 +35,7 @@ def read_workbook(
         check_shape(cells.height, cells.width, limits)
         decimal = decimal or _typed_mark(cells)
         grid = _to_grid(cells, decimal)
+        _fill_merged(grid, cells, notes)
     except InputError:
         raise
     except Exception as error:  # zip, zlib, XML and calamine each have errors of their own
@@ -65,7 +67,7 @@ def _open_sheet(
             refusal = error
             notes.add("Sheets past the limits are not read: {}.", quoted(name), doubt=True)
             continue
-        cells = book.get_sheet_by_name(name, load_merged_cells=False)
+        cells = book.get_sheet_by_name(name, load_merged_cells=True)
         if min(cells.height, cells.width) > 1:
             return name, names, cells
         if cells.end is not None:
@@ -138,6 +140,23 @@ def _to_grid(sheet: CalamineSheet, decimal: str) -> Grid:
         batches.append([pa.array([_text(cell, decimal) for cell in cells]) for cells in columns])
     merged = [pa.chunked_array(chunks) for chunks in zip(*batches, strict=True)]
     return Grid(merged, np.full(len(merged[0]), len(merged)))
+
+
+def _fill_merged(grid: Grid, sheet: CalamineSheet, notes: Notes) -> None:
+    """A cell that is merged down its column stands for each of those rows."""
+    height, left = len(grid.widths), sheet.start[1] if sheet.start else 0
+    spans = defaultdict(list)
+    for (top, column), (bottom, right) in sheet.merged_cell_ranges:
+        if column == right and top < min(bottom, height - 1) and 0 <= column - left < sheet.width:
+            spans[column - left].append((top + 1, min(bottom + 1, height)))
+    for column, runs in spans.items():
+        starts, stops = (
+            np.bincount(ends, minlength=height + 1) for ends in zip(*runs, strict=True)
+        )
+        own = np.where(np.cumsum(starts - stops)[:-1], 0, np.arange(height))
+        grid.columns[column] = grid.columns[column].take(np.maximum.accumulate(own))
+    if spans:
+        notes.add("Cells that are merged down a column give their value to each of their rows.")
 
 
 def _text(cell: object, decimal: str) -> str:
