@@ -3,19 +3,32 @@
 import re
 from collections.abc import Sequence
 
+import pandas as pd
+
 from .columns import Column, label_key
 
 PREDICTION = re.compile(
     r"(?i)pred|prob|score|logit|_hat\b|yhat|forecast|fitted|estimate|model|\bp[_(]"
 )
-TRUTH = re.compile(r"(?i)true|truth|actual|observed|target|label|outcome|^y([\W_]|$)")
+TRUTH = re.compile(r"(?i)true|truth|actual|observed|target|label|outcome|^(y|obs)([\W_]|$)")
 
 
-def guess_truth(columns: dict[str, Column]) -> str:
+def guess_truth(columns: dict[str, Column], frame: pd.DataFrame) -> str:
+    """By its name; else because a prediction is named after it, or could be meant for it."""
+    predictions = [column for name, column in columns.items() if PREDICTION.search(name)][:8]
+    amounts = frame[:200][[name for name, column in columns.items() if column.amounts]]
+    close = set[str]()
+    for name in [p.name for p in predictions if p.amounts and not p.within_unit]:
+        misses = amounts.sub(amounts[name], axis=0).abs().mean()
+        close |= set(misses.index[misses < amounts.std()]) - {name}
+
     def merit(name: str) -> tuple[bool, ...]:
-        column = columns[name]
+        column, plain = columns[name], not PREDICTION.search(name)
         usable = not column.unusable and column.kind != "date"
-        return usable, not PREDICTION.search(name), bool(TRUTH.search(name))
+        others = [p for p in predictions if p is not column]
+        namesake = name in close and any(_mentioned(p.name, [name]) for p in others)
+        meant = name in close or (column.classes and any(_could_predict(p, column) for p in others))
+        return usable, plain and bool(TRUTH.search(name)), namesake, plain, meant
 
     return max(reversed(columns), key=merit)
 

@@ -32,8 +32,12 @@ def setting(value: float) -> str:
 
 
 def share(value: float, decimals: int = 3) -> str:
-    """A score from 0 to 1."""
-    return number(value) if not abs(value) < 100 else f"{value:.{decimals}f}".replace("-", "−")
+    """A score from 0 to 1.
+
+    >>> share(0.8141), share(-1e-17)
+    ('0.814', '0.000')
+    """
+    return number(value) if not abs(value) < 100 else f"{value:z.{decimals}f}".replace("-", "−")
 
 
 def typed(value: float) -> str:

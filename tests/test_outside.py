@@ -59,6 +59,25 @@ def test_labels_that_never_match_are_refused():
         read({"y": list("abab"), "guess": list("xyxy")}, ["guess"])
 
 
+def guessed(frame):
+    frame = table_of(frame).frame
+    truth = guess_truth(columns := describe_columns(frame), frame)
+    return truth, guess_predictions(columns, truth)
+
+
+@pytest.mark.parametrize(
+    ("truth", "prediction", "others"),
+    [
+        ("mpg", ".fitted", {"wt": 3 + Y, ".resid": NOISE}),
+        ("obs", "pred", {"Resample": ["Fold1", "Fold2"] * 200}),
+        ("score", "predicted_score", {"hours": 5 + Y}),
+    ],
+)
+def test_the_truth_is_found_in_the_exports_of_other_tools(truth, prediction, others):
+    frame = pd.DataFrame({truth: 50 + 5 * Y + NOISE, prediction: 50 + 5 * Y, **others})
+    assert guessed(frame) == (truth, [prediction])
+
+
 def test_columns_and_class_are_guessed_from_names():
     frame = pd.DataFrame(
         {
@@ -67,7 +86,6 @@ def test_columns_and_class_are_guessed_from_names():
             "age": range(30, 42),
         }
     )
-    columns = describe_columns(table_of(frame[["age", ".pred_female", "sex"]]).frame)
-    assert (guess_truth(columns), guess_predictions(columns, "sex")) == ("sex", [".pred_female"])
+    assert guessed(frame[["age", ".pred_female", "sex"]]) == ("sex", [".pred_female"])
     assert guess_positive([".pred_female"], ["female", "male"]) == "female"
     assert guess_positive(["p_no_churn"], ["Churn", "No churn", "Other"]) == "No churn"

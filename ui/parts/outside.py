@@ -15,6 +15,7 @@ from core.thresholds import curves
 from core.wording import share
 
 from .. import cache, controls, examples, messages, sidebar, study
+from ..uploads import Source
 
 T = TypeVar("T")
 MAX_MODELS = 6
@@ -59,7 +60,7 @@ def current() -> Scoring:
         rows = study.Rows(source.key, source.table)
         st.caption("This is an example. Upload a table of true values and predictions or scores.")
     with st.sidebar:
-        picked = _pick(source.columns)
+        picked = _pick(source)
     if not picked.names:
         messages.info("In the sidebar, pick the true values and the predictions or scores.")
         st.stop()
@@ -82,9 +83,10 @@ def current() -> Scoring:
     return now
 
 
-def _pick(columns: dict[str, Column]) -> Picked:
+def _pick(source: Source) -> Picked:
+    columns, likely = source.columns, guess_truth(source.columns, source.table.frame)
     usable = [n for n, c in columns.items() if c.kind in ("number", "category")] or list(columns)
-    truth = columns[controls.select("True values", "outside_truth", usable, guess_truth(columns))]
+    truth = columns[controls.select("True values", "outside_truth", usable, likely)]
     names = controls.several(
         "Predictions or scores",
         f"outside_of_{usable.index(truth.name)}",
