@@ -1,5 +1,6 @@
 """Test rows: hidden, scored once, and doubted when they should be."""
 
+import pandas as pd
 import pytest
 from sklearn import metrics as sk
 from sklearn.model_selection import train_test_split
@@ -47,6 +48,18 @@ def test_a_second_file_replaces_the_share_and_belongs_to_its_table():
     assert "Fitted to all 200 other rows" in text
     assert "on the 30 test rows" in text
     assert not app.at.warning
+
+
+def test_a_test_file_takes_its_order_of_dates_from_the_table():
+    days = pd.date_range("2023-06-01", "2024-01-10")
+    frame = pd.DataFrame({"day": days, "y": linear(len(days))["a"].abs().cumsum()})
+    british = frame.assign(day=days.strftime("%d/%m/%Y"))
+    iso, local = (
+        with_test_file(table[:-10], table[-10:]).go("verdict").click("Reveal").text
+        for table in (frame, british)
+    )
+    assert "on the 10 test rows" in iso
+    assert local == iso
 
 
 def test_a_test_file_that_repeats_the_table_is_pointed_out():

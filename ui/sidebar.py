@@ -33,6 +33,7 @@ def test_file() -> Source | None:
     if file:
         main = None if source().public else upload()
         file.options = {k: v for k, v in (main.options if main else {}).items() if k in SHARED}
+        file.options["like"] = source().table.format
         file.read()
     return file.source if file else None
 
