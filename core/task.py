@@ -218,19 +218,3 @@ def read_target(column: pd.Series, choice: Choice) -> tuple[Any, tuple[str, ...]
 
 def _group_name(labels: list[str], otherwise: str) -> str:
     return " or ".join(labels) if len(labels) <= 3 else otherwise
-
-
-def rare_classes(task: Task) -> str:
-    """A sentence that names the classes with fewer rows than folds, if there are any."""
-    if not task.classify:
-        return ""
-    counts = np.bincount(task.y, minlength=len(task.labels))
-    folds = 2 if task.split.leave_one_out else task.split.folds
-    rare = [f'"{name}" ({n})' for name, n in zip(task.labels, counts, strict=True) if n < folds]
-    if not rare:
-        return ""
-    return (
-        f"Classes with fewer rows than the {folds} folds: {', '.join(rare[:6])}"
-        f"{' and more' * (len(rare) > 6)}. Some folds never test them. Use fewer folds, or join "
-        "classes by picking positive ones."
-    )

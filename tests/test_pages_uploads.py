@@ -76,6 +76,14 @@ def test_an_awkward_table_gives_a_result_or_a_message(case, task):
         assert not app.unreadable(), name
 
 
+def test_folds_are_not_grouped_by_the_target_unless_asked_and_then_the_page_warns():
+    frame = linear(240).assign(y=lambda f: pd.qcut(f["y"], 6, list("uvwxyz")))
+    frame.insert(0, "subject", np.arange(240) // 20)
+    app = App("cross_validation").upload(frame).set(scheme="grouped")
+    assert (app.widget("grouped_by").value, len(app.at.warning)) == ("subject", 0)
+    assert "never trained on" in app.set(grouped_by="y").messages
+
+
 def test_a_feature_survives_a_turn_as_the_target():
     app = App("ridge").upload(linear()).set(number_features=["a", "b"], number_target="a")
     app.set(number_features=["b", "y"], number_target="y")

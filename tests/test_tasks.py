@@ -17,11 +17,12 @@ from core.columns import (
     describe_columns,
     starts_with_classes,
 )
+from core.coverage import rare_classes
 from core.limits import Limits
 from core.relevance import most_telling
 from core.reserve import set_aside, with_test_rows
 from core.splits import SCHEMES, Split
-from core.task import make_task, rare_classes
+from core.task import make_task
 from core.validation import model_predictor, out_of_fold
 from tests.oracles import ridge
 from tests.tables import classes, linear, table_of, task_of
@@ -174,7 +175,7 @@ def test_a_rare_class_is_named_and_every_fold_still_scores():
     frame = classes()
     frame.loc[0, "y"], frame.loc[1:3, "y"] = "once", "thrice"
     task = task_of(frame, classify=True)
-    assert '"once" (1), "thrice" (3)' in rare_classes(task)
+    assert '"once" (1) and "thrice" (3)' in rare_classes(task)
     assert np.isfinite(task.sweep(1, [1], [*task.folds(), task.holdout()]).valid).all()
 
 

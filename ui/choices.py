@@ -25,6 +25,14 @@ def likely_kind() -> str:
     return settings.get("task", "class" if classes else "number")
 
 
+def likely_target(kind: str) -> str | None:
+    """The target that was chosen for this kind of task, or else the last column that fits."""
+    source, classify = sidebar.source(), kind == "class"
+    last = default_target(source.columns, len(source.table.frame), classify=classify)
+    options = target_options(source.columns, classify=classify)
+    return last and controls.choice(f"{kind}_target", options, last)
+
+
 def choose(source: Source, rows: Table, *, classify: bool | None) -> Choice:
     """`rows` leaves the test rows out. `classify=None` lets the user pick the kind of task."""
     with st.sidebar:
@@ -46,8 +54,7 @@ def choose(source: Source, rows: Table, *, classify: bool | None) -> Choice:
 
 
 def _target(source: Source, kind: str) -> str:
-    key, classify = f"{kind}_target", kind == "class"
-    likely = default_target(source.columns, len(source.table.frame), classify=classify)
+    key, classify, likely = f"{kind}_target", kind == "class", likely_target(kind)
     if likely is None:
         raise InputError(
             f"This table has no column of {'classes or ' * classify}numbers to predict. "

@@ -8,10 +8,11 @@ import streamlit as st
 
 from core import Table
 from core.budget import allows_leave_one_out, check_task
-from core.columns import Choice
+from core.columns import Choice, Column
+from core.coverage import rare_classes, unseen_classes
 from core.reserve import set_aside
 from core.splits import SCHEMES, Split
-from core.task import Task, make_task, rare_classes
+from core.task import Task, make_task
 
 from . import cache, choices, controls, host, messages, settings, sidebar
 from .uploads import Source
@@ -86,8 +87,12 @@ def split_columns() -> list[str]:
     """The columns that the scheme can use, the likeliest first. "" is none, or file order."""
     scheme, columns = settings.get("scheme", ""), sidebar.source().columns.values()
     if scheme == "grouped":
-        ranked = sorted(columns, key=lambda c: (0 < len(c.values) < 5, c.kind != "category"))
-        return [column.name for column in ranked]
+        target = choices.likely_target(choices.likely_kind())
+
+        def unlikely(c: Column) -> tuple[bool, ...]:
+            return c.name == target, 0 < len(c.values) < 5, c.kind != "category", not c.values
+
+        return [column.name for column in sorted(columns, key=unlikely)]
     if scheme == "forward":
         dates, numbers = ([c.name for c in columns if c.kind == k] for k in ("date", "number"))
         return [*dates, "", *numbers]
@@ -132,11 +137,12 @@ def current(
         how = replace(how, leave_one_out=True)
     how = replace(how, folds=min(how.folds, task.most_folds))
     task = replace(task, split=how, standardize=standardize)
+    study = Study(source, kept, choice, how, standardize, task)
     with st.sidebar:
         for note in task.notes:
             messages.note(note)
-        if rare := rare_classes(task):
-            messages.warning(rare)
+        if trouble := rare_classes(task) or study.get(unseen_classes, kind="figures"):
+            messages.warning(trouble)
     if tuning:
         settings.put("tuned_on", settings.get("tuned_on", frozenset[Hashable]()) | {kept.key})
-    return Study(source, kept, choice, how, standardize, task)
+    return study
