@@ -36,9 +36,14 @@ class Verdict:
     def errors(self, name: str) -> Floats:
         return self.scored[name].errors()
 
+    def beats_baseline(self, name: str = RECOMMENDED) -> bool:
+        return self.scored[name].beats(self.scored[BASELINE], by=0.01)
+
     @property
-    def beats_baseline(self) -> bool:
-        return self.scored[RECOMMENDED].beats(self.scored[BASELINE], by=0.01)
+    def plain_wins(self) -> bool:
+        """The simpler model gets the benefit of the doubt: one wild fold is enough to prefer it."""
+        ahead = self.errors(PLAIN).mean() < 0.8 * self.errors(RECOMMENDED).mean()
+        return bool(ahead) and self.beats_baseline(PLAIN)
 
     @property
     def trees_win(self) -> bool:

@@ -45,6 +45,13 @@ def classes(rows=200, seed=0, share=0.5):
     return frame.assign(y=np.where(frame["y"] > frame["y"].quantile(1 - share), "yes", "no"))
 
 
+def skewed():
+    """A line fits well, and powers of `a` go wild on its largest rows."""
+    rng = np.random.default_rng(8)
+    a, b = rng.lognormal(9, 1, 400), rng.normal(200, 14, 400)
+    return pd.DataFrame({"a": a, "b": b, "y": 9 * a**0.5 + 5 * b + rng.normal(0, 100, 400)})
+
+
 def hostile(target, rows=120):
     """Gaps, rare categories, a date, and names and labels that want to be markup or code."""
     rng = np.random.default_rng(1)

@@ -12,7 +12,7 @@ from core.search import Search, searched_penalties
 from core.task import Model
 from core.verdict import BASELINE, RECOMMENDED, decide
 from tests.oracles import refit_errors, ridge
-from tests.tables import DATA, classes, linear, table_of, task_of
+from tests.tables import DATA, classes, linear, skewed, table_of, task_of
 
 
 def test_the_lowest_degree_within_one_standard_error_keeps_its_best_penalty():
@@ -98,6 +98,7 @@ def dated(order):
 
 
 FAULTY = {
+    "plain": (skewed, {}),
     "baseline": (lambda: linear().assign(y=noise(200)), {}),
     "underfitting": (lambda: linear(500).assign(y=lambda f: np.sign(np.sin(4 * f["a"]))), {}),
     "overfitting": (wide, {}),
@@ -106,6 +107,10 @@ FAULTY = {
     "imbalance": (lambda: classes(share=0.1), {"classify": True}),
     "giveaway": (lambda: linear().assign(b=lambda f: 3 * f["y"] + noise(200) / 9), {}),
     "giveaway of a class": (lambda: classes().assign(b=lambda f: f["y"] + "!"), {"classify": True}),
+    "giveaway in a small sorted table": (
+        lambda: classes(120).sort_values("y").assign(b=np.arange(120) / 7),
+        {"classify": True},
+    ),
     "duplicates": (lambda: pd.concat([linear(), linear()[:30]]), {}),
     "time": (lambda: dated(np.arange(200)), {}),
     "time without a clock": (lambda: linear().assign(y=lambda f: f["y"] + noise(200).cumsum()), {}),
@@ -138,6 +143,12 @@ def test_each_check_fires(case):
 @pytest.mark.parametrize("case", HEALTHY)
 def test_every_check_is_silent_on_healthy_data(case):
     assert codes(case) == set()
+
+
+def test_the_features_are_not_blamed_when_another_model_beats_the_baseline():
+    finding = diagnose(decide(task_of(skewed())), skewed())[0]
+    assert finding.code == "baseline"
+    assert 'not to blame: "Plain linear"' in finding.next_step
 
 
 def test_every_check_has_a_case():

@@ -8,6 +8,7 @@ from .finding import Finding
 
 CHECKS = (
     scores.no_better_than_baseline,
+    scores.worse_than_plain,
     leaks.giveaway,
     leaks.duplicate_rows,
     leaks.shuffled_time,

@@ -47,7 +47,11 @@ def _error_removed(task: Task, x: Floats) -> float:
         return 0.0
     guess = tree.fit(ranks[:half], y[:half]).predict(ranks[half:])
     if task.classify:
-        left = ratio(np.mean(guess != y[half:]), 1 - np.bincount(y).max() / len(y))
+        counts, wrong = np.bincount(y), np.mean(guess != y[half:])
+        if counts.min() >= 10:  # one leaf a class cannot overfit, and misses no row at a border
+            tree.set_params(max_leaf_nodes=len(task.labels)).fit(ranks, y)
+            wrong = min(wrong, 1 - tree.score(ranks, y))
+        left = ratio(wrong, 1 - counts.max() / len(y))
     else:
         correlation = ratio(np.mean((x - x.mean()) * (y - y.mean())), x.std() * y.std())
         left = np.fmin(ratio(np.mean((guess - y[half:]) ** 2), y.var()), 1 - correlation**2)

@@ -5,7 +5,7 @@ import pandas as pd
 
 from ..folds import spread
 from ..metrics import METRICS
-from ..verdict import BASELINE, RECOMMENDED, TREES, Verdict
+from ..verdict import BASELINE, PLAIN, RECOMMENDED, TREES, Verdict
 from ..wording import number, setting
 from .finding import Finding
 
@@ -15,14 +15,30 @@ def _error(verdict: Verdict, name: str) -> str:
 
 
 def no_better_than_baseline(verdict: Verdict, _: pd.DataFrame) -> Finding | None:
-    if verdict.beats_baseline:
+    if verdict.beats_baseline():
         return None
+    advice = "Look for features that say more about the target, or more rows. Tuning will not help."
+    if better := next(filter(verdict.beats_baseline, verdict.scored), None):
+        advice = f'The features are not to blame: "{better}" reaches {_error(verdict, better)}.'
     return Finding(
         "baseline",
         "warning",
         "The model is no better than the baseline, beyond what luck could do: "
         f"{_error(verdict, RECOMMENDED)} against {_error(verdict, BASELINE)} without any features.",
-        "Look for features that say more about the target, or for more rows. Tuning will not help.",
+        advice,
+    )
+
+
+def worse_than_plain(verdict: Verdict, _: pd.DataFrame) -> Finding | None:
+    if not verdict.plain_wins:
+        return None
+    return Finding(
+        "plain",
+        "warning",
+        f"The search does worse than no search: {_error(verdict, RECOMMENDED)} against "
+        f"{_error(verdict, PLAIN)} for the plain linear model.",
+        "Powers go wild on rows that lie far from the others. Keep to the plain model, or take "
+        "logarithms of skewed features and search again.",
     )
 
 

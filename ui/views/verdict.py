@@ -8,7 +8,7 @@ from core.folds import Fold, spread
 from core.metrics import METRICS, metric_names
 from core.task import Model, Task
 from core.validation import Predictor, baseline_predictor, model_predictor, out_of_fold
-from core.verdict import BASELINE, RECOMMENDED, TREES, Verdict
+from core.verdict import BASELINE, PLAIN, RECOMMENDED, TREES, Verdict
 from core.wording import number, share
 
 from ..charts import style
@@ -28,7 +28,13 @@ def _sentence(verdict: Verdict) -> str:
     error, baseline = (verdict.errors(name).mean() for name in (RECOMMENDED, BASELINE))
     model = f"{family} regression of {task.describe(verdict.search.recommended)}"
     score = f"{METRICS[task.loss].label} {number(error)}"
-    if verdict.beats_baseline:
+    if verdict.plain_wins:
+        plain = verdict.errors(PLAIN).mean()
+        return (
+            f"Prefer the plain linear model: its {METRICS[task.loss].label} is {number(plain)}, "
+            f"{phrases.against(plain, baseline)}. The search's pick, {model}, has {score}."
+        )
+    if verdict.beats_baseline():
         said = f"Use {model}. On new rows expect {score}, {phrases.against(error, baseline)}."
     else:
         said = (
@@ -37,7 +43,7 @@ def _sentence(verdict: Verdict) -> str:
         )
     if verdict.trees_win:
         return f"{said} Boosted trees do clearly better."
-    if TREES not in verdict.scored or not verdict.beats_baseline:
+    if TREES not in verdict.scored or not verdict.beats_baseline():
         return said
     if (trees := verdict.errors(TREES).mean()) < 0.9 * error:
         return f"{said} Boosted trees reach {number(trees)}, but that gain may be luck."
