@@ -17,6 +17,7 @@ def _decades(first: int, last: int) -> Floats:
 
 ALPHAS = np.r_[0, _decades(-6, 9)]
 CS = _decades(-4, 4)
+FIRST_PENALTY = 1.0  # where both sliders start, as in scikit-learn
 
 
 def slider_penalties(task: Task) -> Floats:

@@ -9,7 +9,7 @@ from sklearn.model_selection import KFold, StratifiedKFold, train_test_split
 
 from tests.driving import PAGES, App, shown
 from tests.oracles import logistic, pipeline, refit_errors, ridge
-from tests.tables import DATA, classes, linear
+from tests.tables import DATA, classes, linear, skewed
 from ui.examples import EXAMPLES
 
 NBA = pd.read_csv(DATA / "nba.csv")
@@ -158,6 +158,28 @@ def test_ridge_and_logistic():
     cv = folds(GUARD, splitter=StratifiedKFold)
     expected = refit_errors(logistic(0.1), PLAY, GUARD, cv, sk.log_loss, "predict_proba", degree=6)
     assert App("logistic", C=0.1).numbers("Slider: C 0.1")[:2] == shown(expected.mean(axis=1))
+
+
+def test_wild_predictions_are_overfitting_and_a_useless_penalty_is_not_advised():
+    app = App("ridge").upload(skewed())
+    assert "Alpha 1 overfits" in app.text
+    assert "No alpha is clearly better than the baseline" in app.text
+    app.set(ridge_degree=1, alpha=1e6)
+    assert "Alpha 1,000,000 underfits" in app.text
+    assert "Use alpha" in app.text
+
+
+def test_the_residuals_that_the_page_opens_on_fit_their_chart():
+    chart = App("regression_metrics", example="sine").views[0]["charts"][-1]
+    residuals = chart["traces"][0]["y"]["frames"][1]
+    assert np.abs(residuals).max() < 0.99 * chart["layout"]["yaxis"]["range"][1]
+
+
+def test_the_weights_that_the_page_opens_on_fit_their_chart():
+    frame = classes().assign(y=["yes", "no"] * 100)
+    chart = App("logistic").upload(frame).views[0]["charts"][-1]
+    low, high = chart["layout"]["yaxis"]["range"]
+    assert all(low < trace["y"][trace["x"].index(0)] < high for trace in chart["traces"])
 
 
 def test_raw_ridge_shows_the_chapters_nine_alphas():

@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.budget import PAGE_SECONDS, Ceiling, top_degree
 from core.metrics import METRICS, metric_names
-from core.search import slider_penalties
+from core.search import FIRST_PENALTY, slider_penalties
 from core.solvers.basis import count_terms
 from core.task import Model, Task
 
@@ -60,8 +60,8 @@ def penalised_degree(task: Task) -> int:
 
 
 def penalty_slider(task: Task, key: str = "") -> Position[float]:
-    name = task.penalty_name
-    return controls.stepped(name, key or name, slider_penalties(task), 1.0, help=PENALTY_HELP[name])
+    name, values = task.penalty_name, slider_penalties(task)
+    return controls.stepped(name, key or name, values, FIRST_PENALTY, help=PENALTY_HELP[name])
 
 
 def metric(task: Task) -> str:
@@ -79,7 +79,8 @@ def own_models(task: Task) -> dict[str, Model]:
     """What the sliders on the Tune pages now say."""
     key, top, start = _penalised(task)
     degree = controls.nearest(key, range(1, top.degree + 1), start).value
-    tuned = Model(degree, controls.nearest(task.penalty_name, slider_penalties(task), 1.0).value)
+    penalty = controls.nearest(task.penalty_name, slider_penalties(task), FIRST_PENALTY).value
+    tuned = Model(degree, penalty)
     if task.classify:
         return {"Your logistic sliders": tuned}
     plain = controls.nearest("degree", range(plain_ceiling(task).degree + 1), 1).value

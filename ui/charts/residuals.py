@@ -27,8 +27,9 @@ def against_actual(target: str, sides: Sides, note: str) -> Chart:
 
 def residual_charts(target: str, sides: Sides, note: str) -> list[Chart]:
     across = padded(*(y for _, y, _ in sides.values()), by=0.1)
-    # Sized for the better frames, so that one wild fit does not flatten the rest.
-    reach = max(np.quantile(np.abs(y - p).max(axis=1), 0.3) for _, y, p in sides.values())
+    # Sized for the line, which the page opens on, and the better frames; never for a wild fit.
+    worst = np.max([np.abs(y - p).max(axis=1) for _, y, p in sides.values()], axis=0)
+    reach = max(worst[:2].min(), np.quantile(worst, 0.3))
     up = padded([-reach, reach], by=0.1) if reach > 1e-9 * (across[1] - across[0]) else (-1.0, 1.0)
     traces = [style.guide("", across, [0, 0])]
     for name, (colour, y, p) in sides.items():

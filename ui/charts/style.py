@@ -31,7 +31,8 @@ def axis(title: str, limits: Any = None, **more: Any) -> dict[str, Any]:
 
 
 def label_axis(title: str, labels: tuple[str, ...]) -> dict[str, Any]:
-    return axis(title, tickvals=np.arange(len(labels)), ticktext=labels, showgrid=False)
+    ticks = {"tickvals": np.arange(len(labels)), "ticktext": labels, "ticklabeloverflow": "allow"}
+    return axis(title, showgrid=False, **ticks)
 
 
 def _trace(name: str, x: Any, y: Any, more: dict[str, Any]) -> Trace:

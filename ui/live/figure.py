@@ -43,7 +43,7 @@ def _literal(trace: Trace) -> Trace:
 def _axis(axis: dict[str, Any]) -> dict[str, Any]:
     literal = axis | {"title": axis["title"] | {"text": escape.plotly(axis["title"]["text"])}}
     if "ticktext" in axis:
-        literal["ticktext"] = [escape.plotly(text, 20) for text in axis["ticktext"]]
+        literal["ticktext"] = [escape.plotly(text, 24) for text in axis["ticktext"]]
     return literal
 
 

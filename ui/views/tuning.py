@@ -10,7 +10,7 @@ from core import Sweep, degree_sweep
 from core.arrays import Ints
 from core.folds import spread
 from core.metrics import METRICS
-from core.search import slider_penalties
+from core.search import FIRST_PENALTY, slider_penalties
 from core.solvers import Fit
 from core.task import Task
 from core.validation import baseline_error
@@ -97,6 +97,8 @@ def _view(name: str, sweep: Sweep, baseline: float, task: Task, charts: list[Cha
         if sweep.simplest == sweep.best
         else f"it is the simplest within one standard error of the lowest, at {names[sweep.best]}."
     )
+    if name != "degree" and sweep.good_enough >= 0.97 * baseline:
+        advice = f"No {name} is clearly better than the baseline. Try another degree."
     sentences = [
         f"{n[0].upper() + n[1:]} {_judged(sweep, i)}: its validation {label} is {number(error)}, "
         f"{phrases.against(error, baseline)}. {advice}"
@@ -106,9 +108,11 @@ def _view(name: str, sweep: Sweep, baseline: float, task: Task, charts: list[Cha
 
 
 def _judged(sweep: Sweep, i: int) -> str:
+    """It underfits when most of its extra error shows on the training rows too."""
     if sweep.valid[i].mean() <= sweep.good_enough:
         return "is as good as any"
-    return "underfits" if sweep.simpler * (i - sweep.best) > 0 else "overfits"
+    train, valid = (side[i].mean() - side[sweep.best].mean() for side in (sweep.train, sweep.valid))
+    return "underfits" if 2 * train > valid else "overfits"
 
 
 def _weights(task: Task, train: Ints, fit: Fit, scale: Scale, sweep: Sweep) -> Chart:
@@ -121,7 +125,8 @@ def _weights(task: Task, train: Ints, fit: Fit, scale: Scale, sweep: Sweep) -> C
         weights = weights.reshape(len(weights), -1)
     weights[sweep.values == 0] = np.nan  # least squares has its own basis
     note = f"Of the {'standardised' if task.standardize else 'raw'} terms, on the training rows."
-    return weight_chart(scale, weights, names, sweep.best, note)
+    shown = (np.abs(np.arange(len(weights)) - sweep.best) <= 8) | (sweep.values == FIRST_PENALTY)
+    return weight_chart(scale, weights, names, shown, note)
 
 
 def _useful(sweep: Sweep) -> Ints:
