@@ -83,13 +83,13 @@ def _describe(name: str, series: pd.Series, *, lone: bool) -> Column:
 
 
 def _is_serial(known: pd.Series) -> bool:
-    """Whole numbers that take nearly every value in their range once, and start as a count does.
-
-    Ages, heights and years can fill their range too.
-    """
+    """A count of the rows, or numbers issued one by one from where no age, year or size starts."""
     first, last = float(known.min()), float(known.max())
-    starts = first in (0, 1, 101) or (first >= 500 and not 1700 <= first <= last <= 2200)
-    return len(known) > 20 and starts and last - first < 1.25 * len(known) and known.is_unique
+    if len(known) <= 20 or last - first >= 1.25 * len(known):
+        return False
+    if first in (0, 1):
+        return bool(np.all(np.diff(known) == 1))
+    return (first in (101, 1_000, 1_001) or first > 2_200) and known.is_unique
 
 
 def target_options(columns: dict[str, Column], *, classify: bool) -> list[str]:

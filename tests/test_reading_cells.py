@@ -108,6 +108,9 @@ def test_labels_that_differ_in_case_or_padding_are_one():
         (";", ["1.234", "56"], [1.234, 56], ",", [1234, 56]),
         (";", ["1.185", "990"], [1185, 990], ".", [1.185, 990]),
         (";", ["1,185", "990"], [1185, 990], ",", [1.185, 990]),
+        (";", ["1.185", "-999"], [1.185, -999], ",", [1185, -999]),
+        (";", ["1.125", "250"], [1.125, 250], ",", [1125, 250]),
+        ("\t", ["1.185", "990"], [1.185, 990], ",", [1185, 990]),
         (";", ["1.185 €", "2.400 €"], [1185, 2400], ".", [1.185, 2.4]),
     ],
 )
@@ -165,12 +168,13 @@ def test_day_or_month_is_the_users_choice():
     ("years", "doubtful"),
     [
         ([1999, 2000, 2024], False),
-        ([1945, 1968, 1990, 2004], True),
-        ([1931, 1955], True),
+        ([*range(1928, 2005, 3)], True),
+        ([1970, 1972, 2023, 2025], False),
+        ([2035, 2036, 2053], True),
         ([2024, 2039, 2054], True),
     ],
 )
-def test_two_digit_years_stay_together(years, doubtful):
+def test_two_digit_years_get_their_century(years, doubtful):
     table = read(f"20/01/{year % 100:02}" for year in years)
     assert table.frame["x"].dt.year.tolist() == years
     assert ("century" in "".join(table.format.doubts)) == doubtful

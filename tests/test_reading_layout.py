@@ -103,6 +103,8 @@ def test_rows_are_numbered_as_in_a_spreadsheet():
         ("0,1,2\n0.5,7,1\n0.2,9,3\n", ["0", "1", "2"], 2),
         ("Ann,1990,2011\nBo,1985,2007\nCy,1970,1993\n", ["Column 1", "Column 2", "Column 3"], 3),
         (" a ,a,,a (2)\n1,2,4,8\n3,5,7,1\n", ["a", "a (3)", "Column 3", "a (2)"], 2),
+        (",gdp\n1980,5\n1985,7\n", ["Column 1", "gdp"], 2),
+        (",gdp\n3,5\n8,7\n", ["Unnamed index", "gdp"], 2),
         ("id,x\n1,5\n2,7\n", ["id", "x"], 2),
         ("#,x\n1,5\n2,7\n", ["#", "x"], 2),
         ("1st,2nd,3rd\n1,5,2\n2,7,9\n", ["1st", "2nd", "3rd"], 2),
@@ -135,6 +137,7 @@ def test_overrides_of_the_layout():
 
 def test_real_rows_that_look_like_a_footer_stay():
     assert read("firm,sales\nTotal,5\nShell,7\nTotal,6\n").frame["sales"].tolist() == [5, 7, 6]
+    assert read("firm,sales\nTotal,5\nShell,7\nBP,6\n").frame["sales"].tolist() == [5, 7, 6]
     assert read(CLEAN + "Ed,,\n").frame["name"].iloc[-1] == "Ed"
     assert read(CLEAN + "Max,1.9,90\nTotal,8.77,360\n").frame["name"].iloc[-1] == "Max"
 

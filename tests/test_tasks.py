@@ -50,7 +50,9 @@ def test_identifiers_text_and_constants_are_neither_targets_nor_features():
     ("values", "feature"),
     [
         (range(1001, 1061), False),
-        (np.delete(np.arange(62), [3, 40])[::-1], False),
+        (np.delete(np.arange(5000, 5062), [3, 40])[::-1], False),
+        (np.delete(np.arange(1, 71), np.s_[::7]), True),
+        (range(500, 560), True),
         (range(1960, 2020), True),
         (range(140, 200), True),
         (range(0, 600, 10), True),

@@ -4,12 +4,14 @@ import re
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..errors import InputError
 from .grid import Grid
 from .header import Head, Row, read_rows
 from .notes import Notes, counted, quoted
+from .numbers import written_numbers
 from .shapes import Shape
 from .table import kind_of
 
@@ -37,7 +39,7 @@ def find_body(
         return keep
     _leave_out_footer(grid, head, keep, notes)
     top = read_rows(grid, int(keep.argmax()), 1)[0]
-    if keep.sum() > 2 and _is_summary(grid, head, top, _SUM):
+    if keep.sum() > 2 and _is_summary(grid, head, top, _SUM) and _is_largest(head, top):
         keep[top.index] = False
         notes.add("A total above the other rows is left out: row {}.", top.index + 1, doubt=True)
     if gaps := blank[: len(keep) - keep[::-1].argmax()].sum():
@@ -93,7 +95,8 @@ def _leave_out_footer(grid: Grid, head: Head, keep: np.ndarray, notes: Notes) ->
         keep[row.index] = False
         footer.append(f"row {row.index + 1} ({quoted(row.label)})")
     if footer:
-        notes.add("Totals or remarks under the table are left out: {}.", *reversed(footer))
+        topic = "Totals or remarks under the table are left out: {}."
+        notes.add(topic, *reversed(footer), doubt=not keep[list(statistics)].all())
 
 
 def _is_summary(grid: Grid, head: Head, row: Row, *labels: re.Pattern[str]) -> bool:
@@ -101,6 +104,17 @@ def _is_summary(grid: Grid, head: Head, row: Row, *labels: re.Pattern[str]) -> b
     if not (head.values and any(label.fullmatch(row.label) for label in labels)):
         return False
     return bool(pc.sum(pc.equal(grid.columns[min(row.filled)], row.label)).as_py() <= 1)
+
+
+def _is_largest(head: Head, row: Row) -> bool:
+    """Tell whether, in some column, a row exceeds the next ones together, as their total would."""
+    rows = [row, *[other for other in head.rows if other.index > row.index][:20]]
+    for column in sorted(head.values)[:10]:
+        cells = pa.array([each.cells[column] for each in rows])
+        first, *rest = written_numbers(cells, np.ones(len(rows)), ".", either=True).values
+        if first >= 0.99 * np.nansum(rest) > 0:
+            return True
+    return False
 
 
 def _is_remark(head: Head, row: Row, apart: bool) -> bool:

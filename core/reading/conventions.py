@@ -12,8 +12,6 @@ from .dates import read_dates
 from .numbers import EITHER_MARK, OTHER_MARK, fitting_marks
 from .table import Format
 
-_DOTTED = r"\d\d?\.\d\d?\.\d.*"  # a date
-
 
 @dataclass(frozen=True)
 class Conventions:
@@ -44,7 +42,8 @@ def detect_conventions(
     if order is None and any(proofs):
         order = proofs[1] > proofs[0]
     elif order is None:
-        order = bool(like and like.day_first) or mark == "," or bool(matches(cells, _DOTTED).any())
+        dotted = bool(matches(cells, r"\d\d?\.\d\d?\.\d.*").any())
+        order = bool(like and like.day_first) or mark == "," or dotted
     return Conventions(
         decimal=mark,
         decimal_chosen=decimal is not None,
@@ -67,7 +66,7 @@ def _decimal_mark(
     cells: pa.Array, columns: list[pa.Array], source: Format, like: Format | None
 ) -> tuple[str, bool]:
     """Give the likelier mark, and whether the file leaves no doubt."""
-    points, commas = (_may_be_thousands(cells, mark).any() for mark in ".,")
+    commas = (matches(cells, EITHER_MARK) & matches(cells, ".*,.*")).any()
     if source.sheet is not None:  # its number cells are already written with a mark
         return source.decimal, source.decimal == "," or not commas
     if proven := proven_marks(cells):
@@ -76,19 +75,17 @@ def _decimal_mark(
         return ".", True
     if like and like.separator == source.separator:
         return like.decimal, False
-    if points != commas and _counts_past_999(columns, mark := "." if points else ","):
+    if source.separator != ";":
+        return ".", False
+    if _counts_past_999(columns, mark := "," if commas else "."):
         return OTHER_MARK[mark], False
-    continental = commas or (points and matches(cells, rf"{_DOTTED}|.*\d\pZ?€").any())
-    return "," if source.separator == ";" and continental else ".", False
-
-
-def _may_be_thousands(cells: Cells, mark: str) -> np.ndarray:
-    return matches(cells, EITHER_MARK) & matches(cells, rf".*\d[{mark}]\d.*")
+    return "," if commas or matches(cells, r".*\.\d{3}\pZ?€").any() else ".", False
 
 
 def _counts_past_999(columns: list[pa.Array], mark: str) -> bool:
     """Tell whether a column has 990 beside 1.185. With three decimals it would have 990.000."""
     cells = pa.concat_arrays(columns)
     owner = np.repeat(np.arange(len(columns)), list(map(len, columns)))
-    hundreds, thousands = matches(cells, r"\D*[1-9]\d\d\D*"), _may_be_thousands(cells, mark)
+    hundreds = matches(cells, r"\D*[5-9]\d\d\D*") & ~matches(cells, ".*999.*")  # a code for missing
+    thousands = matches(cells, rf"\D*1[{mark}]\d{{3}}\D*")
     return bool(np.isin(owner[hundreds], owner[thousands]).any())

@@ -88,14 +88,15 @@ def _words(day: str) -> str:
 
 
 def _add_centuries(words: pd.Series) -> tuple[int, int] | None:
-    """Spell out two-digit years, so that they lie closest together and start from 1900 to 2029."""
+    """Spell out two-digit years: 1969 to 2068, or from earlier if they run on back from 1969."""
     short = words.str.fullmatch(r"\d\d? \w+ \d\d")
     if not short.any():
         return None
-    years = words[short].str[-2:].astype(int)
-    seen = np.unique(years)
-    first = seen[np.diff(seen, prepend=seen[-1] - 100).argmax()]
-    years = (2000 if first == seen[0] < 30 else 1900) + first + (years - first) % 100
+    years, first = words[short].str[-2:].astype(int), 69
+    for year in np.unique(years)[::-1]:
+        if max(first - 5, 20) <= year < first:
+            first = year
+    years += np.where(years >= first, 1900, 2000)
     words[short] = words[short].str[:-2] + years.astype("str")
     return int(years.min()), int(years.max())
 

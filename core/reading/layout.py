@@ -52,7 +52,7 @@ def find_layout(grid: Grid, header_row: int | None, aligned: bool, notes: Notes)
     if len(columns) > 1 and not names[0] and _counts_rows(columns[0]):
         notes.add("The first column has no name and only counts the rows, so it is left out.")
         del names[0], columns[0]
-    if len(columns) > 1 and not names[0] and _whole_numbers(columns[0]) is not None:
+    if len(columns) > 1 and not names[0] and _is_index(columns[0]):
         names[0] = "Unnamed index"  # what is left of a count once rows are dropped or sorted
         notes.add(
             "A first column of whole numbers has no name, so it is called {}.", quoted(names[0])
@@ -121,6 +121,11 @@ def _is_blank(cells: Cells) -> bool:
 
 def _whole_numbers(cells: Cells) -> np.ndarray | None:
     return cast(pc.utf8_trim_whitespace(cells), pa.int64())
+
+
+def _is_index(cells: Cells) -> bool:
+    values = _whole_numbers(cells)
+    return values is not None and not 1700 <= values.min() <= values.max() <= 2200  # not years
 
 
 def _counts_rows(cells: Cells) -> bool:
