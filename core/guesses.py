@@ -10,27 +10,32 @@ from .columns import Column, label_key
 PREDICTION = re.compile(
     r"(?i)pred|prob|score|logit|_hat\b|yhat|forecast|fitted|estimate|model|\bp[_(]"
 )
-TRUTH = re.compile(r"(?i)true|truth|actual|observed|target|label|outcome|^(y|obs)([\W_]|$)")
+TRUTH = re.compile(r"(?i)true|truth|actual|observed|target|label|outcome|^y([\W_]|$)")
 
 
 def guess_truth(columns: dict[str, Column], frame: pd.DataFrame) -> str:
-    """By its name; else because a prediction is named after it, or could be meant for it."""
-    predictions = [column for name, column in columns.items() if PREDICTION.search(name)][:8]
+    """By its name; else the last column that the predictions could be meant for."""
+    predictions = [name for name in columns if _is_prediction(name, columns)]
     amounts = frame[:200][[name for name, column in columns.items() if column.amounts]]
     close = set[str]()
-    for name in [p.name for p in predictions if p.amounts and not p.within_unit]:
+    for name in [n for n in predictions if n in amounts and not columns[n].within_unit][:6]:
         misses = amounts.sub(amounts[name], axis=0).abs().mean()
-        close |= set(misses.index[misses < amounts.std()]) - {name}
+        close |= set(misses.index[misses < amounts.std()]) - set(predictions)
 
     def merit(name: str) -> tuple[bool, ...]:
-        column, plain = columns[name], not PREDICTION.search(name)
-        usable = not column.unusable and column.kind != "date"
-        others = [p for p in predictions if p is not column]
-        namesake = name in close and any(_mentioned(p.name, [name]) for p in others)
-        meant = name in close or (column.classes and any(_could_predict(p, column) for p in others))
-        return usable, plain and bool(TRUTH.search(name)), namesake, plain, meant
+        usable = not columns[name].unusable and columns[name].kind != "date"
+        far = bool(close) and name in amounts and name not in close
+        return usable, name not in predictions, bool(TRUTH.search(name)), not far, name == "obs"
 
     return max(reversed(columns), key=merit)
+
+
+def _is_prediction(name: str, columns: dict[str, Column]) -> bool:
+    """Beside "predicted score", "score" is the truth."""
+    if not PREDICTION.search(name):
+        return False
+    predicted = (other for other in columns if "pred" in other.casefold())
+    return "pred" in name.casefold() or not any(_mentioned(other, [name]) for other in predicted)
 
 
 def guess_predictions(columns: dict[str, Column], truth: str) -> list[str]:

@@ -71,11 +71,20 @@ def guessed(frame):
         ("mpg", ".fitted", {"wt": 3 + Y, ".resid": NOISE}),
         ("obs", "pred", {"Resample": ["Fold1", "Fold2"] * 200}),
         ("score", "predicted_score", {"hours": 5 + Y}),
+        ("price", "pred", {"obs": [1, 2, 3, 4] * 100}),
     ],
 )
 def test_the_truth_is_found_in_the_exports_of_other_tools(truth, prediction, others):
     frame = pd.DataFrame({truth: 50 + 5 * Y + NOISE, prediction: 50 + 5 * Y, **others})
     assert guessed(frame) == (truth, [prediction])
+
+
+def test_neither_a_second_model_nor_a_flag_is_taken_for_the_truth():
+    price = 50 + 5 * Y
+    pair = pd.DataFrame({"price": price + NOISE, "pred": price, "pred_rf": price - NOISE})
+    poor = pd.DataFrame({"sex": ["f", "m"] * 200, "price": price, "predicted": 90 + NOISE})
+    assert guessed(pair) == ("price", ["pred", "pred_rf"])
+    assert guessed(poor) == ("price", ["predicted"])
 
 
 def test_columns_and_class_are_guessed_from_names():
