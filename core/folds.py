@@ -22,7 +22,8 @@ def spread(errors: Floats) -> float:
     unit = np.abs(errors).max()
     if len(errors) < 2 or not 0 < unit < np.inf:
         return 0.0
-    return float(np.std(errors / unit, ddof=1) * unit)
+    relative = np.std(errors / unit, ddof=1)
+    return float(relative * unit) if relative > 1e-13 else 0.0  # less is rounding
 
 
 def standard_error(errors: Floats) -> float:

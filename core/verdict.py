@@ -42,8 +42,15 @@ class Verdict:
     @property
     def plain_wins(self) -> bool:
         """The simpler model gets the benefit of the doubt: one wild fold is enough to prefer it."""
-        ahead = self.errors(PLAIN).mean() < 0.8 * self.errors(RECOMMENDED).mean()
-        return bool(ahead) and self.beats_baseline(PLAIN)
+        plain, ours, baseline = (self.errors(n).mean() for n in (PLAIN, RECOMMENDED, BASELINE))
+        return bool(plain < min(0.8 * ours, ours - 0.01 * baseline)) and self.beats_baseline(PLAIN)
+
+    @property
+    def advised(self) -> tuple[Model, OutOfFold]:
+        """The model to test and to take away, and its predictions."""
+        if self.plain_wins:
+            return self.rivals[PLAIN], self.scored[PLAIN]
+        return self.search.recommended, self.scored[RECOMMENDED]
 
     @property
     def trees_win(self) -> bool:

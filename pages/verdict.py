@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.diagnosis import Finding, diagnose
 from core.export import predictions_table, script_bundle, to_csv
-from core.verdict import RECOMMENDED, Verdict, decide
+from core.verdict import Verdict, decide
 from ui import formulas, host, messages, models, router, study
 from ui.live import View
 from ui.live.component import show
@@ -26,10 +26,11 @@ def judge() -> tuple[Verdict, View, list[Finding]]:
 
 
 def predictions() -> bytes:
-    return to_csv(predictions_table(found.scored[RECOMMENDED], now.rows.table.rows))
+    return to_csv(predictions_table(out_of_fold, now.rows.table.rows))
 
 
 found, view, findings = now.keep(("verdict", *own.values()), judge)
+advised, out_of_fold = found.advised
 waiting.empty()
 show(view)
 
@@ -43,7 +44,7 @@ if not findings:
 st.subheader("Test rows", anchor=False)
 test = None
 with messages.input_errors():
-    test = reserve.reveal(now, found.search.recommended)
+    test = reserve.reveal(now, advised)
 
 st.subheader("Take away", anchor=False)
 downloads: dict[str, tuple[str, Callable[[], bytes]]] = {

@@ -5,9 +5,9 @@ import pytest
 from sklearn import metrics as sk
 from sklearn.model_selection import train_test_split
 
-from tests.driving import App
+from tests.driving import App, shown
 from tests.oracles import pipeline, ridge
-from tests.tables import linear
+from tests.tables import linear, skewed
 
 
 def test_test_rows_are_hidden_until_revealed_and_looks_are_counted():
@@ -28,6 +28,15 @@ def test_test_rows_are_hidden_until_revealed_and_looks_are_counted():
 def test_setting_rows_aside_late_is_pointed_out(page, link):
     app = App(page, **link).go("data").tab("Test rows").set(test_share=20)
     assert "after tuning began" in app.go("verdict").click("Reveal").messages
+
+
+def test_the_test_rows_score_the_plain_model_when_the_page_prefers_it():
+    app = with_test_file(skewed(), skewed()[:50] * 1.01).go("verdict").click("Reveal")
+    assert app.text.startswith("Prefer the plain linear model")
+    model = pipeline(ridge(0), skewed()[["a", "b"]]).fit(skewed()[["a", "b"]], skewed()["y"])
+    test = skewed()[:50] * 1.01
+    mse = sk.mean_squared_error(test["y"], model.predict(test[["a", "b"]]))
+    assert app.numbers("Recommended")[:1] == shown([mse])
 
 
 def test_the_scheme_can_be_chosen_before_any_tuning():

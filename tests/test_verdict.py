@@ -117,6 +117,7 @@ FAULTY = {
 }
 HEALTHY = {
     "linear": (linear, {}),
+    "exact line": (lambda: linear(noise=0), {}),
     "classes": (classes, {"classify": True}),
     "NBA": (lambda: pd.read_csv(DATA / "nba.csv")[["minutes per game", "points per game"]], {}),
     "sorted by target": (lambda: linear().sort_values("y"), {}),

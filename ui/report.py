@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import sample
 from core.diagnosis import Finding
-from core.verdict import RECOMMENDED, Verdict
+from core.verdict import Verdict
 
 from . import escape
 from .charts import style
@@ -75,7 +75,7 @@ def _settings(study: Study, found: Verdict) -> dict[str, str]:
 
 
 def _predictions(found: Verdict) -> View:
-    task, scored = found.task, found.scored[RECOMMENDED]
+    task, (_, scored) = found.task, found.advised
     y = task.y[scored.rows]
     if task.classify:
         rows = classes.Scored.of(task.labels, y, scored.predicted, task.y, "out-of-fold rows")

@@ -5,6 +5,8 @@ import pandas as pd
 
 from ..folds import spread
 from ..metrics import METRICS
+from ..reading import kind_of
+from ..reading.notes import listing, quoted
 from ..verdict import BASELINE, PLAIN, RECOMMENDED, TREES, Verdict
 from ..wording import number, setting
 from .finding import Finding
@@ -14,10 +16,13 @@ def _error(verdict: Verdict, name: str) -> str:
     return f"{METRICS[verdict.task.loss].label} {number(verdict.errors(name).mean())}"
 
 
-def no_better_than_baseline(verdict: Verdict, _: pd.DataFrame) -> Finding | None:
+def no_better_than_baseline(verdict: Verdict, frame: pd.DataFrame) -> Finding | None:
     if verdict.beats_baseline():
         return None
     advice = "Look for features that say more about the target, or more rows. Tuning will not help."
+    used = verdict.task.target, *verdict.task.features.names
+    if unused := [quoted(n) for n in frame if n not in used and kind_of(frame[n]) != "text"]:
+        advice += f" Not among the features: {listing(unused)}."
     if better := next(filter(verdict.beats_baseline, verdict.scored), None):
         advice = f'The features are not to blame: "{better}" reaches {_error(verdict, better)}.'
     return Finding(
@@ -37,8 +42,8 @@ def worse_than_plain(verdict: Verdict, _: pd.DataFrame) -> Finding | None:
         "warning",
         f"The search does worse than no search: {_error(verdict, RECOMMENDED)} against "
         f"{_error(verdict, PLAIN)} for the plain linear model.",
-        "Powers go wild on rows that lie far from the others. Keep to the plain model, or take "
-        "logarithms of skewed features and search again.",
+        "Keep to the plain model. If a feature is skewed, its powers go wild on the largest rows: "
+        "take its logarithm, and search again.",
     )
 
 
@@ -84,9 +89,10 @@ def best_at_the_edge(verdict: Verdict, _: pd.DataFrame) -> Finding | None:
     degree = verdict.search.recommended.degree
     sweep, errors = verdict.search.sweeps[degree - 1], verdict.search.errors[degree - 1]
     inward = {0: 2, len(errors) - 1: -3}.get(sweep.best)
+    slight = 1e-4 * verdict.errors(BASELINE).mean()
     if degree == len(verdict.search.sweeps) > 1:
         edge = f"Degree {degree} is the highest"
-    elif inward and errors[sweep.best] < 0.99 * errors[inward]:  # a flat end hides nothing
+    elif inward and errors[sweep.best] < 0.99 * errors[inward] - slight:  # a flat end hides nothing
         name = verdict.task.penalty_name
         edge = f"{name} {setting(sweep.values[sweep.best])} is the last value"
     else:

@@ -152,7 +152,7 @@ def _script(verdict: Verdict, fold: str) -> str:
 
     scaled = "StandardScaler(), powers, StandardScaler()"
     raw = "powers" if task.classify else f"*([powers] if alpha else [{scaled}])"
-    final = verdict.search.recommended
+    final, _ = verdict.advised
     return SCRIPT.substitute(
         numbers=pformat(list(features.number_names), compact=True),
         categories=pformat(list(features.category_names), compact=True),

@@ -50,6 +50,10 @@ def _sentence(verdict: Verdict) -> str:
     return f"{said} Boosted trees do little or no better, so a linear family is enough."
 
 
+def _title(verdict: Verdict, name: str) -> str:
+    return "The search's pick" if name == RECOMMENDED and verdict.plain_wins else name
+
+
 def _heat_map(verdict: Verdict) -> Chart:
     found, label = verdict.search, METRICS[verdict.task.loss].label
     errors, degrees = found.errors, np.arange(len(found.sweeps)) + 1
@@ -76,15 +80,16 @@ def _heat_map(verdict: Verdict) -> Chart:
         x, exact = [np.log10(model.penalty)], {"x": [model.penalty]}
         return dots(name, x, [model.degree], INK, meta=exact, **look)
 
-    marks = mark("Lowest", found.best, LOWEST), mark(RECOMMENDED, found.recommended, ADVISED)
+    pick = mark(_title(verdict, RECOMMENDED), found.recommended, ADVISED)
+    marks = mark("Lowest", found.best, LOWEST), pick
     up = axis("degree", (0.5, len(degrees) + 0.5), dtick=1, showgrid=False)
     note = " ".join(["Stronger colour is lower validation error.", *verdict.skipped])
     return Chart("The search", [heat, *marks], scale.axis | {"showgrid": False}, up, note)
 
 
 def _comparison(verdict: Verdict) -> Chart:
-    names = list(verdict.scored)[::-1]
-    errors = np.array([verdict.errors(name) for name in names])
+    names = [_title(verdict, name) for name in reversed(verdict.scored)]
+    errors = np.array([verdict.errors(name) for name in reversed(verdict.scored)])
     limits = padded(errors.min(), min(errors.max(), 1.5 * verdict.errors(BASELINE).max()))
 
     def points(name: str, x: Any, y: Any, colour: str, **look: Any) -> Trace:
@@ -104,7 +109,7 @@ def _comparison(verdict: Verdict) -> Chart:
 def _table(verdict: Verdict) -> Grid:
     task, rows = verdict.task, []
     models = {RECOMMENDED: verdict.search.recommended, **verdict.rivals}
-    titles = {name: f"{name}: {task.describe(model)}" for name, model in models.items()}
+    titles = {n: f"{_title(verdict, n)}: {task.describe(model)}" for n, model in models.items()}
     titles[BASELINE] = phrases.baseline(task)
     for name, scored in verdict.scored.items():
         errors = scored.errors()
@@ -113,7 +118,7 @@ def _table(verdict: Verdict) -> Grid:
         rows.append((titles.get(name, name), cells))
     head = [METRICS[task.loss].label, "Spread between folds", "Accuracy" if task.classify else "R²"]
     note = (
-        f"Validation rows of {phrases.folds(task)}. The recommendation's score is nested: each "
+        f"Validation rows of {phrases.folds(task)}. The search's score is nested: each "
         "fold repeats the whole search on its own training rows."
     )
     return Grid(["", *head], rows, note)
