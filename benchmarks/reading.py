@@ -40,12 +40,12 @@ def mixed(rng: np.random.Generator, n: int) -> dict[str, np.ndarray]:
     } | {f"x{i}": rng.normal(50, 20, n).round(4) for i in range(4)}
 
 
-def write(path: Path, columns: Callable[[np.random.Generator, int], dict]) -> None:
+def write(path: Path, columns: Callable[[np.random.Generator, int], dict], line_end: bytes) -> None:
     def text(n: int) -> bytes:
         sink = io.BytesIO()
         table = pa.table(columns(np.random.default_rng(0), n))
         csv.write_csv(table, sink, csv.WriteOptions(quoting_style="none"))
-        return sink.getvalue()
+        return sink.getvalue().replace(b"\n", line_end)
 
     path.write_bytes(text(SIZE * 100_000 // len(text(100_000))))
 
@@ -76,13 +76,14 @@ def refuse(data: bytes) -> None:
 
 
 def rows() -> Iterator[Row]:
-    for columns in (numeric, mixed):
+    for columns, line_end in (numeric, b"\n"), (mixed, b"\n"), (mixed, b"\r\n"):
         # A new process for each file, because a process's peak memory only ever rises.
         with TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn")) as pool:
             path = Path(folder, "table.csv")
-            write(path, columns)
+            write(path, columns, line_end)
             ours, theirs, peak = pool.submit(measure, path).result()
         what = f"Reading a {SIZE // MB} MB {columns.__name__} CSV"
+        what += " with Windows line ends" * (line_end != b"\n")
         yield f"{what}: time", f"{ours / theirs:.2f}x pandas ({ours:.2f} s)", "at most 2x"
         yield f"{what}: peak memory", f"{peak:.1f}x the file", "at most 5x"
     row = b"1," * 99 + b"1\n"
