@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from sklearn.linear_model import QuantileRegressor
-from sklearn.model_selection import KFold, cross_val_score, train_test_split
+from sklearn.model_selection import KFold, TimeSeriesSplit, cross_val_score, train_test_split
 
 from core.experiments.bias_variance import bias_and_variance
 from core.experiments.descent import descend
@@ -79,6 +79,14 @@ def test_the_learning_curve_says_whether_more_rows_would_help(rows, degree, help
     curve = learning_curve(task, Model(degree, 0))
     assert curve.more_rows_help == helps
     assert_allclose(curve.valid[-1], task.sweep(degree, [0], task.folds()).valid[0])
+
+
+def test_the_learning_curves_baseline_is_for_its_own_folds():
+    frame = linear().assign(y=lambda f: f["y"] * np.linspace(9, 1, 200))
+    curve, y = learning_curve(task_of(frame, scheme="forward"), Model(1, 0)), frame["y"]
+    later = list(TimeSeriesSplit(5).split(y))[-curve.valid.shape[1] :]
+    errors = [np.mean((y[valid] - y[train].mean()) ** 2) for train, valid in later]
+    assert curve.baseline == pytest.approx(np.mean(errors))
 
 
 def test_shuffled_folds_flatter_only_when_the_data_drifts():

@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..folds import fold_errors, standard_error
 from ..solvers import Fit
 from ..task import Model, Task
-from ..validation import model_predictor, out_of_fold
+from ..validation import baseline_error, model_predictor, out_of_fold
 
 SEEDS = 200
 LUCK_ROWS = 2_000
@@ -42,6 +42,7 @@ class LearningCurve:
     sizes: Ints
     train: Floats  # (sizes, folds)
     valid: Floats
+    baseline: float  # on the same folds
 
     @property
     def more_rows_help(self) -> bool:
@@ -49,7 +50,8 @@ class LearningCurve:
         half = np.abs(self.sizes - self.sizes[-1] / 2).argmin()
         fall, last = self.valid[half] - self.valid[-1], self.valid[-1].mean()
         falling = fall.mean() > max(0.05 * last, 2 * standard_error(fall))
-        return bool(falling or self.train[-1].mean() < 0.85 * last)
+        gap = self.train[-1].mean() < 0.85 * last
+        return bool((falling or gap) and last > 1e-6 * self.baseline)
 
 
 def learning_curve(task: Task, model: Model, points: int = 14) -> LearningCurve:
@@ -68,8 +70,9 @@ def learning_curve(task: Task, model: Model, points: int = 14) -> LearningCurve:
         return task.fit(rows, model.degree, [model.penalty])
 
     grown = [(train[:size], valid) for size in sizes for train, valid in folds]
-    train, valid = fold_errors(solve, task.features, task.y, grown, task.loss)
-    return LearningCurve(sizes, train.reshape(len(sizes), -1), valid.reshape(len(sizes), -1))
+    errors = fold_errors(solve, task.features, task.y, grown, task.loss)
+    train, valid = np.reshape(errors, (2, len(sizes), len(folds)))
+    return LearningCurve(sizes, train, valid, baseline_error(task, folds))
 
 
 def _arrival_order(task: Task, rows: Ints) -> Ints:

@@ -103,9 +103,9 @@ def sweep_chart(sweep: Sweep, scale: Scale, baseline: float, folds: str) -> Char
     return chart
 
 
-def weight_chart(scale: Scale, weights: Floats, names: list[str], shown: Any, note: str) -> Chart:
-    """`weights` has the shape (values, terms). The axis suits the values flagged in `shown`."""
-    near = np.abs(weights[shown])
+def weight_chart(scale: Scale, weights: Floats, names: list[str], suit: Floats, note: str) -> Chart:
+    """`weights` has the shape (values, terms). The axis suits those in `suit`, of as many terms."""
+    near = np.abs(suit)
     largest = np.argsort(-np.nanmax(near, axis=0), kind="stable")[:MAX_PATHS]
     reach = float(np.nanmax(near)) or 1
     limits = padded(clipped(weights[:, largest], (-1.5 * reach, 1.5 * reach)), [0])

@@ -70,7 +70,11 @@ class Chart:
                 part = pd.DataFrame(dict(enumerate(columns))).dropna(how="all")
                 parts.append(part.assign(series=trace["name"]).set_index("series"))
         x, y = (axis["title"]["text"] for axis in (self.x, self.y))
-        named = pd.concat(parts).rename(columns={0: x or "x", 1: y or "y", 2: "value"})
+        table = pd.concat(parts)
+        for place, axis in enumerate((self.x, self.y)):
+            if axis.get("type") == "date":  # plotly's are milliseconds
+                table[place] = (table[place] / 1000).round().to_numpy().astype("datetime64[s]")
+        named = table.rename(columns={0: x or "x", 1: y or "y", 2: "value"})
         return named.reset_index(allow_duplicates=True)
 
 

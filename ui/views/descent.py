@@ -65,8 +65,8 @@ def view(task: Task, penalty: float, rate: float) -> View:
     if len(names) <= 3:
         path = _contours(start, weights, names)
     else:
-        held = clipped(weights[:, 1:], padded(weights[0], start.exact, by=1))
-        path = weight_chart(scale, held, names[1:], 0, "Too many for a map of the loss.")
+        ends, note = np.array([weights[0], start.exact]), "Too many for a map of the loss."
+        path = weight_chart(scale, weights[:, 1:], names[1:], ends[:, 1:], note)
 
     outlook = _outlook(losses, lowest, rate, start.problem.safe_rate())
     sentences = [
@@ -80,7 +80,7 @@ def view(task: Task, penalty: float, rate: float) -> View:
 
 def _outlook(losses: Floats, lowest: float, rate: float, safe_rate: float) -> str:
     this, safe = f"Rate {setting(rate)}", f"Rates below {number(safe_rate, 2)} are safe."
-    if losses[-1] > losses[0]:
+    if losses[-1] >= min(1.1 * losses[: STEPS // 2].max(), RUNAWAY * losses[0]):
         return f"{this} diverges: each step overshoots the valley by more than it came down. {safe}"
     if np.diff(losses).max() > 1e-9 * losses[0]:
         return f"{this} overshoots, so the loss bounces instead of settling. {safe}"
@@ -106,10 +106,14 @@ def _contours(start: Setup, weights: Floats, names: list[str]) -> Chart:
     rings = np.vstack([np.r_[ring, [[np.nan] * 2]] for level in found for ring in level])
 
     px, py = clipped(path[:, 0], across, beyond=2), clipped(path[:, 1], up, beyond=2)
-    so_far = [Frames(p[: step + 1] for step in range(len(p))) for p in (px, py)]
+
+    def so_far(values: Floats) -> Frames:
+        return Frames(values[: step + 1] for step in range(len(values)))
+
+    exact = {"x": so_far(path[:, 0]), "y": so_far(path[:, 1])}
     traces = [
         line("", rings[:, 0], rings[:, 1], "faint", width=1),
-        line("Path", so_far[0], so_far[1], TRAIN),
+        line("Path", so_far(px), so_far(py), TRAIN, meta=exact),
         dots("Exact solution", goal[:1], goal[1:], TEST, symbol="star", size=14),
         style.rider(px, py, INK, 9),
     ]

@@ -110,9 +110,9 @@ def intervals(
 
     value, low, high = difference.loc[lead]
     winner = first if (value < 0) == (lead == "MSE") else second
-    clear = f"{winner} is clearly better" if low * high > 0 else "The rows cannot tell them apart"
+    clear = f"{winner} is clearly better" if low * high > 0 else "the rows cannot tell them apart"
     sentence = (
-        f"{clear}: the {lead} of {first} minus that of {second} is {show(value)}, "
+        f"By {lead}, {clear}: the {lead} of {first} minus that of {second} is {show(value)}, "
         f"with a 95% interval from {show(low)} to {show(high)}."
     )
     draws = (found.resampled[first][lead] - found.resampled[second][lead]).dropna().to_numpy()

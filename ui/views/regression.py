@@ -66,20 +66,21 @@ def metrics(task: Task, top: int) -> View:
 def outlier(task: Task) -> View:
     if not len(task.features.numbers):
         raise InputError("This experiment draws a line, so it needs a numeric feature.")
-    features = most_telling(task, 1).features
-    o, (squares, absolutes) = move_one_point(features.numbers[0], task.y), style.SERIES[:2]
-    across, rest = np.array(padded(o.x)), np.arange(len(o.x)) != o.moved
+    scene, (squares, absolutes) = Scene.of(most_telling(task, 1), task.holdout()), style.SERIES[:2]
+    o = move_one_point(scene.task.features.numbers[0], task.y)
+    ends, rest = np.array(padded(o.x)), np.arange(len(o.x)) != o.moved
+    x, across = scene.shown(0, o.x), scene.shown(0, ends)
 
     def fitted(name: str, lines: Floats, colour: str) -> Trace:
-        return line(name, across, Frames(lines[:, :1] + lines[:, 1:] * across), colour)
+        return line(name, across, Frames(lines[:, :1] + lines[:, 1:] * ends), colour)
 
     traces = [
-        dots("", o.x[rest], o.y[0, rest], TRAIN, size=7),
+        dots("Rows", x[rest], o.y[0, rest], TRAIN, size=7, showlegend=False),
         fitted("Least squares", o.squares, squares),
         fitted("Least absolute error", o.absolutes, absolutes),
-        style.rider(np.full(len(o.y), o.x[o.moved]), o.y[:, o.moved], INK, 13),
+        dots("Moved", x[[o.moved]], Frames(o.y[:, [o.moved]]), INK, size=13, showlegend=False),
     ]
-    axes = axis(features.number_names[0], across), axis(task.target, padded(o.y))
+    axes = scene.axis(0) | {"range": across.tolist()}, axis(task.target, padded(o.y))
     note = f"{len(o.x)} of the table's rows, so that one point can matter."
     picture = Chart("Two lines through the same rows", traces, *axes, note)
 

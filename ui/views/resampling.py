@@ -60,16 +60,17 @@ def luck(task: Task, model: Model) -> View:
 
 def learning(task: Task, model: Model) -> View:
     curve = learning_curve(task, model)
-    baseline = baseline_error(task, task.k_folds(task.split.folds))
+    baseline, most = curve.baseline, f"{curve.sizes[-1]:,} rows"
     ticks = {size: f"{size:,}" for size in curve.sizes[::-2]}
     scale = Scale.logarithmic("training rows", curve.sizes, ticks)
     note = f"Mean of {curve.valid.shape[1]} folds, each scored on all its validation rows."
     errors = curve.train, curve.valid
     chart = error_chart("Learning curve", scale, errors, baseline, task.loss, note)
     outlook = (
-        "More rows would probably help: validation error is still falling, or well above training."
+        f"More than {most} would probably help: validation error is still falling there, or well "
+        "above training."
         if curve.more_rows_help
-        else "More rows would help little: the curves have all but met. Try other features."
+        else f"More than {most} would help little: there the curves have all but met."
     )
     sentences = [
         f"With {size:,} training rows the {METRICS[task.loss].label} is {number(train)} in "

@@ -126,7 +126,7 @@ def _weights(task: Task, train: Ints, fit: Fit, scale: Scale, sweep: Sweep) -> C
     weights[sweep.values == 0] = np.nan  # least squares has its own basis
     note = f"Of the {'standardised' if task.standardize else 'raw'} terms, on the training rows."
     shown = (np.abs(np.arange(len(weights)) - sweep.best) <= 8) | (sweep.values == FIRST_PENALTY)
-    return weight_chart(scale, weights, names, shown, note)
+    return weight_chart(scale, weights, names, weights[shown], note)
 
 
 def _useful(sweep: Sweep) -> Ints:
