@@ -5,8 +5,8 @@ from contextlib import suppress
 import numpy as np
 
 from .errors import InputError
-from .reading.notes import listing
 from .task import Task
+from .wording import listing
 
 
 def rare_classes(task: Task) -> str:

@@ -12,6 +12,7 @@ from .folds import Fold
 from .reading import Table, kind_of
 from .splits import Split, group_codes, holdout
 from .task import MIN_ROWS, Task, make_task
+from .wording import listing
 
 
 def set_aside(table: Table, share: float, split: Split) -> tuple[Table, Table]:
@@ -31,9 +32,7 @@ def with_test_rows(table: Table, test: Table, choice: Choice, task: Task) -> tup
     """The task over both tables, and the split into its own rows and the test rows."""
     needed = dict.fromkeys([choice.target, *choice.features])
     if absent := [f'"{name}"' for name in needed if name not in test.frame]:
-        raise InputError(
-            f"The test file has no column {', '.join(absent[:5])}. Add it to the file."
-        )
+        raise InputError(f"The test file has no column {listing(absent)}. Add it to the file.")
     own = table.frame.iloc[task.positions]
     frame = pd.DataFrame({name: _joined(name, own[name], test.frame[name]) for name in needed})
     both = make_task(Table(frame), choice, Split(), standardize=task.standardize)

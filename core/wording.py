@@ -1,8 +1,11 @@
-"""Numbers as people read them: few digits, and never "nan" or "1.9e15"."""
+"""Numbers and names as people read them: few digits, and never "nan" or "1.9e15"."""
 
 import math
+from collections.abc import Sequence
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+SHOWN = 5  # items of a listing
+LONGEST = 40  # characters of a quotation
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -53,3 +56,25 @@ def typed(value: float) -> str:
 
 def _power_of_ten(mantissa: str, exponent: str) -> str:
     return f"{mantissa} × 10{str(int(exponent)).translate(SUPERSCRIPTS)}"
+
+
+def listing(items: Sequence[str]) -> str:
+    """Join items as in a sentence, and count those past the first few.
+
+    >>> listing("ab"), listing("abcdefg")
+    ('a and b', 'a, b, c, d, e and 2 more')
+    """
+    shown = list(items[:SHOWN])
+    if len(items) > SHOWN:
+        shown.append(f"{len(items) - SHOWN:,} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+
+
+def quoted(text: str) -> str:
+    """Show a user's text on one short line."""
+    text = " ".join(text[: 2 * LONGEST].split())
+    return f'"{text}"' if len(text) <= LONGEST else f'"{text[:LONGEST]}…"'
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -6,9 +6,8 @@ import pandas as pd
 from ..folds import spread
 from ..metrics import METRICS
 from ..reading import kind_of
-from ..reading.notes import listing, quoted
 from ..verdict import BASELINE, PLAIN, RECOMMENDED, TREES, Verdict
-from ..wording import number, setting
+from ..wording import listing, number, quoted, setting
 from .finding import Finding
 
 

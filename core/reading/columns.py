@@ -9,11 +9,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pandas.api.extensions import ExtensionArray
 
+from ..wording import counted, listing, quoted
 from .arrays import Cells, cast, distinct, mask, matches, mostly_distinct, sample, without
 from .conventions import Conventions
 from .dates import DATE, read_dates, spell_out
 from .labels import read_labels
-from .notes import Notes, counted, listing, quoted
+from .notes import Notes
 from .numbers import AMOUNT, EITHER_MARK, Numbers, plain_numbers, written_numbers
 from .shapes import DASHES, MARKERS, WEAK_MARKERS
 

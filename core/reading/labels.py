@@ -6,8 +6,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pandas.api.extensions import ExtensionArray
 
+from ..wording import quoted
 from .arrays import Cells, distinct, mostly_distinct
-from .notes import Notes, quoted
+from .notes import Notes
 
 
 def read_labels(

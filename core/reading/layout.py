@@ -8,11 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..errors import InputError
+from ..wording import quoted
 from .arrays import Cells, cast, matches
 from .body import find_body
 from .grid import Grid
 from .header import Head, Row, find_header, read_rows
-from .notes import Notes, quoted
+from .notes import Notes
 from .refusals import empty
 
 _UNNAMED = re.compile(r"(Unnamed: \d+)?")

@@ -1,10 +1,8 @@
 """The sentences that say what was assumed or changed, few enough to read on any table."""
 
-from collections.abc import Sequence
 from typing import Any
 
-SHOWN = 5
-LONGEST = 40
+from ..wording import listing
 
 
 class Notes:
@@ -30,25 +28,3 @@ class Notes:
             for topic, items in self._topics.items()
             if topic in self._doubtful or not only_doubts
         )
-
-
-def listing(items: Sequence[str]) -> str:
-    """Join items as in a sentence, and count those past the first few.
-
-    >>> listing("ab"), listing("abcdefg")
-    ('a and b', 'a, b, c, d, e and 2 more')
-    """
-    shown = list(items[:SHOWN])
-    if len(items) > SHOWN:
-        shown.append(f"{len(items) - SHOWN:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
-
-
-def quoted(text: str) -> str:
-    """Show a user's text on one short line."""
-    text = " ".join(text[: 2 * LONGEST].split())
-    return f'"{text}"' if len(text) <= LONGEST else f'"{text[:LONGEST]}…"'
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

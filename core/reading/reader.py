@@ -9,18 +9,19 @@ import pyarrow as pa
 
 from ..errors import InputError
 from ..limits import Limits
+from ..wording import quoted
 from .arrays import Cells
-from .body import note_unlabelled_totals
 from .columns import Values, read_column
 from .conventions import Conventions, detect_conventions
 from .delimited import read_delimited
 from .dialect import SEPARATORS, declared_separator, detect_separator, first_lines
 from .grid import Grid
 from .layout import find_layout
-from .notes import Notes, quoted
+from .notes import Notes
 from .refusals import check_file, empty
 from .table import KINDS, Format, Table
 from .text import decode, detect_encoding
+from .totals import note_unlabelled_totals
 from .workbook import read_workbook
 
 

@@ -6,8 +6,9 @@ import chardet
 import pyarrow as pa
 
 from ..errors import InputError
+from ..wording import counted
 from .arrays import Text, as_cell
-from .notes import Notes, counted
+from .notes import Notes
 
 _LEGACY = {
     "cp1252": "Western European (Windows-1252)",

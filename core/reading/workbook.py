@@ -14,9 +14,10 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 
 from ..errors import InputError
 from ..limits import Limits
+from ..wording import listing, quoted
 from .conventions import proven_marks
 from .grid import Grid
-from .notes import Notes, listing, quoted
+from .notes import Notes
 from .refusals import check_bytes, check_shape, empty, not_a_table
 from .table import Format
 
@@ -150,9 +151,7 @@ def _fill_merged(grid: Grid, sheet: CalamineSheet, notes: Notes) -> None:
         if column == right and top < min(bottom, height - 1) and 0 <= column - left < sheet.width:
             spans[column - left].append((top + 1, min(bottom + 1, height)))
     for column, runs in spans.items():
-        starts, stops = (
-            np.bincount(ends, minlength=height + 1) for ends in zip(*runs, strict=True)
-        )
+        starts, stops = (np.bincount(ends, minlength=height + 1) for ends in np.transpose(runs))
         own = np.where(np.cumsum(starts - stops)[:-1], 0, np.arange(height))
         grid.columns[column] = grid.columns[column].take(np.maximum.accumulate(own))
     if spans:

@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from core.reading import ENCODINGS, KINDS, SEPARATORS
+from core.wording import listing
 
 from .. import controls, messages
 from ..uploads import Source, Upload
@@ -29,7 +30,7 @@ def beside_the_upload(file: Upload) -> None:
         messages.info(doubt)
     if file.source and form and (form.encoding_guessed or file.options.get("encoding")):
         names = sorted(file.source.columns, key=str.isascii)
-        messages.note(f"Columns: {', '.join(names[:6])}{', …' * (len(names) > 6)}")
+        messages.note(f"Columns: {listing(names)}")
         _picker(file, "encoding", *PICKERS["encoding"], key="sidebar_encoding")
     if file.source and len(sheets := file.source.table.format.sheets) > 1:
         _picker(file, "sheet", "Sheet", {name: name for name in sheets}, key="sidebar_sheet")

@@ -8,6 +8,7 @@ import streamlit as st
 from core.copies import copied_rows
 from core.reserve import with_test_rows
 from core.task import Model
+from core.wording import listing
 
 from .. import cache, controls, messages, settings, sidebar, study, uploads
 from ..live import View
@@ -46,7 +47,7 @@ def chooser() -> None:
         for doubt in rows.test_file.table.format.doubts:
             messages.info(doubt)
         if absent := [name for name in rows.table.frame if name not in rows.test_file.columns]:
-            names = ", ".join(absent[:6]) + ", …" * (len(absent) > 6)
+            names = listing(absent)
             messages.warning(f"It cannot score a model that uses a column it lacks: {names}.")
     if file and not uploaded:
         st.button("Forget the test file", on_click=settings.forget, args=("test_file",))

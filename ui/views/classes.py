@@ -8,12 +8,11 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.metrics import Counts, average, confusion_matrix
 from core.thresholds import PROBABILITIES, counts_at, curves
-from core.wording import share, typed
+from core.wording import counted, share, typed
 
 from ..charts import style
 from ..charts.style import UNIT, VALID, axis, line
 from ..live import Chart, Frames, Grid, View
-from . import phrases
 from .matrices import f_name, matrix_grid, score_grid
 
 CURVE_POINTS = 400
@@ -60,7 +59,7 @@ def view(scored: Scored, beta: float, shares: bool, *, pick: bool = True) -> Vie
         openings = [f"At threshold {show(t)}, the" for t in scored.thresholds]
     sentences = [
         f"{opening} model gets {fp + fn:,} of {len(y):,} {scored.rows} wrong: it misses {fn:,} of "
-        f'the {y.sum():,} that are "{positive}", and raises {phrases.counted(fp, "false alarm")}.'
+        f'the {y.sum():,} that are "{positive}", and raises {counted(fp, "false alarm")}.'
         for opening, fp, fn in zip(openings, counts.fp, counts.fn, strict=True)
     ]
     rows = {"Model": counts, baseline: counts_at(y, always, np.ones(1))}

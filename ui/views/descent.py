@@ -11,14 +11,13 @@ from core.experiments.descent import RUNAWAY, Logistic, Ridge, descend
 from core.features import Features
 from core.solvers.basis import Basis, fit_monomials
 from core.task import Task
-from core.wording import number, setting
+from core.wording import counted, number, setting
 
 from ..charts import style
 from ..charts.fit import fit_chart
 from ..charts.style import INK, TEST, TRAIN, axis, clipped, dots, line, padded
 from ..charts.tuning import Scale, curves_chart, weight_chart
 from ..live import Chart, Frames, View
-from . import phrases
 
 STEPS = 100
 RATES = [float(f"{digit}e{power}") for power in range(-8, 2) for digit in (1, 2, 5)]
@@ -70,7 +69,7 @@ def view(task: Task, penalty: float, rate: float) -> View:
 
     outlook = _outlook(losses, lowest, rate, start.problem.safe_rate())
     sentences = [
-        f"After {phrases.counted(step, 'step')} the loss is {number(value)}; the exact solution's "
+        f"After {counted(step, 'step')} the loss is {number(value)}; the exact solution's "
         f"is {number(lowest)}. {outlook}"
         for step, value in enumerate(np.where(losses < RUNAWAY * losses[0], losses, np.inf))
     ]

@@ -15,10 +15,6 @@ def baseline(task: Task) -> str:
     return f"Baseline ({'class shares' if task.classify else 'the mean'})"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * int(count != 1)}"
-
-
 def against(error: float, baseline: float) -> str:
     """An error, set against the baseline's."""
     if error > 3 * baseline:
