@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -39,7 +40,7 @@ class Verdict:
     def beats_baseline(self, name: str = RECOMMENDED) -> bool:
         return self.scored[name].beats(self.scored[BASELINE], by=0.01)
 
-    @property
+    @cached_property
     def plain_wins(self) -> bool:
         """The simpler model gets the benefit of the doubt: one wild fold is enough to prefer it."""
         plain, ours, baseline = (self.errors(n).mean() for n in (PLAIN, RECOMMENDED, BASELINE))
