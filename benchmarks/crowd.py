@@ -18,9 +18,9 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
 from core.limits import MB
-from core.search import ALPHAS, CS
+from core.selection.search import ALPHAS, CS
 from tests.browsing import Visitor, chromium, serve
-from ui.examples import EXAMPLES
+from ui.state.examples import EXAMPLES
 
 from .pages import large_table
 from .timing import Row, duration

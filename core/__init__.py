@@ -1,14 +1,14 @@
 """Foldwise's statistics: arrays and frames in, frozen dataclasses out."""
 
 from .errors import InputError
-from .metrics import (
+from .reading import Table, read_table
+from .scoring.metrics import (
     ClassificationMetrics,
     RegressionMetrics,
     classification_metrics,
     regression_metrics,
 )
-from .reading import Table, read_table
-from .sweeps import Sweep, degree_sweep, logistic_sweep, ridge_sweep
+from .selection.sweeps import Sweep, degree_sweep, logistic_sweep, ridge_sweep
 
 __all__ = [
     "ClassificationMetrics",

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from .text import Message, _, comma_separated
+
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 SHOWN = 5  # items of a listing
 LONGEST = 40  # characters of a quotation
@@ -14,9 +16,9 @@ def number(value: float, digits: int = 4) -> str:
     ['50.17', '1,234,568', '0.5000', '1.900 × 10¹⁵', '−2.000 × 10⁻⁷', 'undefined']
     """
     if math.isnan(value):
-        return "undefined"
+        return _("undefined")
     if math.isinf(value):
-        return "off the scale"
+        return _("off the scale")
     mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
     if -5 < int(exponent) < 12:
         text = f"{value:,.{max(digits - 1 - int(exponent), 0)}f}" if value else "0"
@@ -49,7 +51,7 @@ def typed(value: float) -> str:
     >>> typed(9.25), typed(163000.0), typed(-7.63e98)
     ('9.25', '163000', '−7.63 × 10⁹⁸')
     """
-    mantissa, _, exponent = f"{value:.15g}".partition("e")
+    mantissa, _e, exponent = f"{value:.15g}".partition("e")
     mantissa = mantissa.replace("-", "−")
     return _power_of_ten(mantissa, exponent) if exponent else mantissa
 
@@ -64,16 +66,21 @@ def listing(items: Sequence[str]) -> str:
     >>> listing("ab"), listing("abcdefg")
     ('a and b', 'a, b, c, d, e and 2 more')
     """
-    shown = list(items[:SHOWN])
     if len(items) > SHOWN:
-        shown.append(f"{len(items) - SHOWN:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+        shown = comma_separated(items[:SHOWN])
+        return _("{items} and {count:,} more", items=shown, count=len(items) - SHOWN)
+    if len(items) == 1:
+        return items[0]
+    return _("{items} and {last}", items=comma_separated(items[:-1]), last=items[-1])
 
 
 def quoted(text: str) -> str:
     """Show a user's text on one short line."""
-    text = " ".join(text[: 2 * LONGEST].split())
-    return f'"{text}"' if len(text) <= LONGEST else f'"{text[:LONGEST]}…"'
+    if not isinstance(text, Message):
+        text = " ".join(text[: 2 * LONGEST].split())
+        if len(text) > LONGEST:
+            text = f"{text[:LONGEST]}…"
+    return _('"{text}"', text=text)
 
 
 def counted(count: int, noun: str) -> str:

@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from core.metrics import Counts
-from ui import cache, controls, formulas, models, router, study
+from core.scoring.metrics import Counts
+from ui import router
 from ui.live.component import show
-from ui.parts import matrix
+from ui.state import cache, study
 from ui.views import mistakes
+from ui.widgets import controls, formulas, matrix, models
 
 router.ensure()
 CHAPTER_COUNTS = {

@@ -2,12 +2,18 @@
 
 import streamlit as st
 
-from core.budget import LEAVE_ONE_OUT_ROWS, PAGE_SECONDS, allows_leave_one_out, fit_seconds
-from core.metrics import METRICS
-from ui import controls, formulas, models, router, study
+from core.scoring.metrics import METRICS
+from core.selection.budget import (
+    LEAVE_ONE_OUT_ROWS,
+    PAGE_SECONDS,
+    allows_leave_one_out,
+    fit_seconds,
+)
+from ui import router
 from ui.live.component import show
-from ui.parts import splitting
+from ui.state import study
 from ui.views import folds
+from ui.widgets import controls, formulas, models, splitting
 
 router.ensure()
 

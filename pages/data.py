@@ -4,11 +4,12 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from ui import controls, messages, router, settings, sidebar, study
-from ui.examples import CHAPTER
+from ui import router
 from ui.live.component import show
-from ui.parts import reading, reserve, rows, splitting
+from ui.state import settings, study
+from ui.state.examples import CHAPTER
 from ui.views import table
+from ui.widgets import controls, messages, reading, rows, sidebar, splitting, test_rows
 
 router.ensure()
 
@@ -54,6 +55,6 @@ controls.tabs(
         "Task and split": split,
         "Columns": columns,
         "Reading": how_it_was_read,
-        "Test rows": reserve.chooser,
+        "Test rows": test_rows.chooser,
     },
 )

@@ -3,9 +3,11 @@
 import streamlit as st
 
 from core.wording import setting
-from ui import controls, formulas, models, router, study
+from ui import router
 from ui.live.component import show
+from ui.state import study
 from ui.views import descent
+from ui.widgets import controls, formulas, models
 
 router.ensure()
 now = study.current(two_classes=True)

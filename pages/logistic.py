@@ -3,8 +3,8 @@
 import streamlit as st
 
 from core.wording import setting
-from ui import formulas, router
-from ui.parts import tuning
+from ui import router
+from ui.widgets import formulas, tuning
 
 router.ensure()
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ui import router
-from ui.parts import tuning
+from ui.widgets import tuning
 
 router.ensure()
 

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from core.metrics import score_numbers
-from ui import controls, formulas, messages, router
+from core.scoring.metrics import score_numbers
+from ui import router
 from ui.live.component import show
-from ui.parts import matrix, rows
-from ui.parts.outside import current
-from ui.views import outside
+from ui.views import imported_predictions
+from ui.widgets import controls, formulas, matrix, messages, rows
+from ui.widgets.imported_predictions import current
 
 router.ensure()
 now = current()
@@ -21,12 +21,15 @@ def pick_model() -> str:
 
 def classes() -> None:
     matrix.explore(
-        now.table, pick_model, lambda name: (outside.scored(found, name), found.positions), now.keep
+        now.table,
+        pick_model,
+        lambda name: (imported_predictions.scored(found, name), found.positions),
+        now.keep,
     )
 
 
 def numbers() -> None:
-    show(now.keep("numbers", lambda: outside.numbers(found, now.picked.truth)))
+    show(now.keep("numbers", lambda: imported_predictions.numbers(found, now.picked.truth)))
     details = st.expander("The worst rows, and the formulas", key="worst", on_change="rerun")
     if details.open:
         with details:
@@ -39,7 +42,9 @@ def comparison() -> None:
     cuts = tuple(
         (name, matrix.threshold_position(own).value) for name, own in found.thresholds.items()
     )
-    resampled = now.keep(("bootstrap", cuts), lambda: outside.resample(found, dict(cuts)))
+    resampled = now.keep(
+        ("bootstrap", cuts), lambda: imported_predictions.resample(found, dict(cuts))
+    )
     models = list(resampled.observed)
     left, right = st.columns(2)
     with left:
@@ -47,11 +52,14 @@ def comparison() -> None:
     with right:
         others = [model for model in models if model != first]
         second = controls.select("Second", "outside_second", others, others[0])
-    show(outside.intervals(resampled, first, second, found.labels, dict(cuts)), key="comparison")
+    show(
+        imported_predictions.intervals(resampled, first, second, found.labels, dict(cuts)),
+        key="comparison",
+    )
 
 
 def calibration() -> None:
-    if view := now.keep("calibration", lambda: outside.calibrated(found)):
+    if view := now.keep("calibration", lambda: imported_predictions.calibrated(found)):
         show(view, key="calibration")
     else:
         messages.info("Calibration needs a column of probabilities, from 0 to 1, for one class.")

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from core.task import Model
-from core.validation import model_predictor
-from ui import controls, formulas, models, router, study
+from core.selection.validation import model_predictor
+from core.tables.task import Model
+from ui import router
 from ui.live.component import show
-from ui.parts import rows, splitting
+from ui.state import study
 from ui.views import regression
+from ui.widgets import controls, formulas, models, rows, splitting
 
 router.ensure()
 now = study.current(classify=False)

@@ -4,9 +4,11 @@ import numpy as np
 import streamlit as st
 
 from core.experiments.drift import DRIFTS
-from ui import cache, controls, formulas, models, router, study
+from ui import router
 from ui.live.component import show
+from ui.state import cache, study
 from ui.views import resampling, simulations
+from ui.widgets import controls, formulas, models
 
 router.ensure()
 ROLES = {

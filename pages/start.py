@@ -2,9 +2,11 @@
 
 import streamlit as st
 
-from ui import messages, models, router, settings, study
+from ui import router
 from ui.live.component import show
+from ui.state import settings, study
 from ui.views import tuning
+from ui.widgets import messages, models
 
 router.ensure()
 

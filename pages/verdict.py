@@ -7,13 +7,15 @@ import streamlit as st
 
 from core.diagnosis import Finding, diagnose
 from core.export import predictions_table, script_bundle, to_csv
-from core.verdict import Verdict, decide
-from ui import formulas, host, messages, models, router, study
+from core.selection.verdict import Verdict, decide
+from ui import router
+from ui.host import memory
 from ui.live import View
 from ui.live.component import show
-from ui.parts import reserve
 from ui.report import report
+from ui.state import study
 from ui.views import verdict
+from ui.widgets import formulas, messages, models, test_rows
 
 router.ensure()
 now = study.current().resplit(valid_share=0)  # the verdict uses folds alone
@@ -21,7 +23,7 @@ own, waiting = models.own_models(now.task), st.empty()
 
 
 def judge() -> tuple[Verdict, View, list[Finding]]:
-    found = decide(now.task, own, host.limits(), waiting.progress)
+    found = decide(now.task, own, memory.limits(), waiting.progress)
     return found, verdict.view(found), diagnose(found, now.rows.table.frame)
 
 
@@ -44,7 +46,7 @@ if not findings:
 st.subheader("Test rows", anchor=False)
 test = None
 with messages.input_errors():
-    test = reserve.reveal(now, advised)
+    test = test_rows.reveal(now, advised)
 
 st.subheader("Take away", anchor=False)
 downloads: dict[str, tuple[str, Callable[[], bytes]]] = {

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from core import read_table
-from core.columns import Choice
-from core.splits import Split
-from core.task import make_task
+from core.tables.columns import Choice
+from core.tables.splits import Split
+from core.tables.task import make_task
 
 DATA = Path(__file__).parents[1] / "data"
 HOSTILE = [

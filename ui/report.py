@@ -7,14 +7,14 @@ import numpy as np
 
 from core.arrays import sample
 from core.diagnosis import Finding
-from core.verdict import Verdict
+from core.selection.verdict import Verdict
 
 from . import escape
 from .charts import style
 from .charts.residuals import residual_charts
 from .live import View
 from .live.component import CSS, JS, PLOTLY
-from .study import Study
+from .state.study import Study
 from .views import classes, phrases, verdict
 
 POLICY = (

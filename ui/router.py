@@ -7,7 +7,8 @@ from pathlib import Path
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
-from . import messages, settings, sidebar
+from .state import settings
+from .widgets import messages, sidebar
 
 HERE = Path(__file__).parent
 PAGES = {

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from ..verdict import Verdict
+from ..selection.verdict import Verdict
 from . import leaks, scores
 from .finding import Finding
 

@@ -7,12 +7,12 @@ import pandas as pd
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from ..arrays import Floats
-from ..columns import describe_columns
-from ..copies import copied_rows
-from ..metrics import ratio
 from ..reading import kind_of
-from ..task import Task
-from ..verdict import BASELINE, RECOMMENDED, Verdict
+from ..scoring.metrics import ratio
+from ..selection.verdict import BASELINE, RECOMMENDED, Verdict
+from ..tables.columns import describe_columns
+from ..tables.duplicates import copied_rows
+from ..tables.task import Task
 from .finding import Finding
 
 TIME_NAME = re.compile(r"(?i)(^|[\W_])(year|date|time|timestamp|day|week|month)([\W_]|$)")

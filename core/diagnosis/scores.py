@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from ..folds import spread
-from ..metrics import METRICS
 from ..reading import kind_of
-from ..verdict import BASELINE, PLAIN, RECOMMENDED, TREES, Verdict
+from ..scoring.metrics import METRICS
+from ..selection.folds import spread
+from ..selection.verdict import BASELINE, PLAIN, RECOMMENDED, TREES, Verdict
 from ..wording import listing, number, quoted, setting
 from .finding import Finding
 

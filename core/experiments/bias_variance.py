@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..features import as_features
-from ..generated import sine
-from ..solvers import fit_degrees
+from ..families.solvers import fit_degrees
+from ..tables.features import as_features
+from ..tables.generated import sine
 
 
 @dataclass(frozen=True)

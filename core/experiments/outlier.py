@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..errors import InputError
-from ..metrics import METRICS
+from ..scoring.metrics import METRICS
 
 ROWS = 25  # few enough for one point to matter
 

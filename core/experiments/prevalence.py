@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Ints
-from ..metrics import Counts
+from ..scoring.metrics import Counts
 
 ROWS = 10_000
 POSITIVES = 10 * np.array([1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 400, 500])

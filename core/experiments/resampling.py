@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..arrays import Floats, Ints, sample
-from ..budget import PAGE_SECONDS, fit_seconds
 from ..errors import InputError
-from ..folds import fold_errors, standard_error
-from ..solvers import Fit
-from ..task import Model, Task
-from ..validation import baseline_error, model_predictor, out_of_fold
+from ..families.solvers import Fit
+from ..selection.budget import PAGE_SECONDS, fit_seconds
+from ..selection.folds import fold_errors, standard_error
+from ..selection.validation import baseline_error, model_predictor, out_of_fold
+from ..tables.task import Model, Task
 
 SEEDS = 200
 LUCK_ROWS = 2_000

@@ -11,10 +11,10 @@ from string import Template
 import numpy as np
 import pandas as pd
 
-from ..features import MAX_CATEGORIES, MIN_FREQUENCY
-from ..metrics import METRICS
-from ..task import Model
-from ..verdict import BASELINE, RECOMMENDED, TREES, Verdict, tree_settings
+from ..scoring.metrics import METRICS
+from ..selection.verdict import BASELINE, RECOMMENDED, TREES, Verdict, tree_settings
+from ..tables.features import MAX_CATEGORIES, MIN_FREQUENCY
+from ..tables.task import Model
 from .spreadsheet import to_csv
 
 SCRIPT = Template('''\

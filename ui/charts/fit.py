@@ -7,9 +7,9 @@ import numpy as np
 from contourpy import FillType, contour_generator
 
 from core.arrays import Floats, sample
-from core.features import Features
-from core.folds import Fold
-from core.task import Task
+from core.selection.folds import Fold
+from core.tables.features import Features
+from core.tables.task import Task
 
 from ..live import Chart, Frames
 from . import style

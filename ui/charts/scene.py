@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Floats, Ints, sample
-from core.folds import Fold
-from core.task import Task
+from core.selection.folds import Fold
+from core.tables.task import Task
 
 from ..live import Trace
 from . import style

@@ -11,7 +11,7 @@ from streamlit.components.v1 import declare_component
 from core.export import to_csv
 
 from .. import escape
-from ..controls import Position
+from ..widgets.controls import Position
 from .panels import Chart
 from .view import View
 

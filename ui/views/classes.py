@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.metrics import Counts, average, confusion_matrix
-from core.thresholds import PROBABILITIES, counts_at, curves
+from core.scoring.metrics import Counts, average, confusion_matrix
+from core.scoring.thresholds import PROBABILITIES, counts_at, curves
 from core.wording import counted, share, typed
 
 from ..charts import style

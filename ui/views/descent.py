@@ -8,9 +8,9 @@ from scipy.special import expit
 
 from core.arrays import Floats, sample
 from core.experiments.descent import RUNAWAY, Logistic, Ridge, descend
-from core.features import Features
-from core.solvers.basis import Basis, fit_monomials
-from core.task import Task
+from core.families.solvers.basis import Basis, fit_monomials
+from core.tables.features import Features
+from core.tables.task import Task
 from core.wording import counted, number, setting
 
 from ..charts import style

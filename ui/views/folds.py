@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Floats, Ints
-from core.folds import Fold, spread
-from core.metrics import METRICS, metric_names
-from core.task import Model, Task
-from core.validation import baseline_predictor, model_predictor, out_of_fold
+from core.scoring.metrics import METRICS, metric_names
+from core.selection.folds import Fold, spread
+from core.selection.validation import baseline_predictor, model_predictor, out_of_fold
+from core.tables.task import Model, Task
 from core.wording import number, share
 
 from ..charts import style

@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.arrays import Ints
-from core.metrics import Counts, ratio
+from core.scoring.metrics import Counts, ratio
 from core.wording import share
 
 from ..charts import style

@@ -6,10 +6,10 @@ import numpy as np
 
 from core.arrays import Ints
 from core.experiments.prevalence import POSITIVES, ROWS, expected_counts
-from core.metrics import Counts, ratio
-from core.task import Model, Task
-from core.thresholds import PROBABILITIES, cheapest, cost_per_row, counts_at
-from core.validation import model_predictor, out_of_fold
+from core.scoring.metrics import Counts, ratio
+from core.scoring.thresholds import PROBABILITIES, cheapest, cost_per_row, counts_at
+from core.selection.validation import model_predictor, out_of_fold
+from core.tables.task import Model, Task
 from core.wording import number, share
 
 from ..charts.style import BASELINE, INK, SERIES, TRAIN, UNIT, VALID, dots, padded

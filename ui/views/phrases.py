@@ -1,6 +1,6 @@
 """Phrases that several views share."""
 
-from core.task import Task
+from core.tables.task import Task
 
 SCHEMES = {"ordered": "file-order", "forward": "forward-in-time"}
 

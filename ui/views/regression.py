@@ -7,9 +7,9 @@ import numpy as np
 from core import InputError, RegressionMetrics
 from core.arrays import Floats, sample
 from core.experiments.outlier import move_one_point
-from core.metrics import score_numbers
-from core.relevance import most_telling
-from core.task import Task
+from core.scoring.metrics import score_numbers
+from core.tables.relevance import most_telling
+from core.tables.task import Task
 from core.wording import number, setting, share
 
 from ..charts import style

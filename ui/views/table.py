@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from core.folds import Fold
-from core.relevance import most_telling
-from core.task import Task
+from core.selection.folds import Fold
+from core.tables.relevance import most_telling
+from core.tables.task import Task
 
 from ..charts import style
 from ..charts.scene import Scene

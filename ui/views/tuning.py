@@ -8,12 +8,12 @@ from sklearn.model_selection import LeaveOneOut
 
 from core import Sweep, degree_sweep
 from core.arrays import Ints
-from core.folds import spread
-from core.metrics import METRICS
-from core.search import FIRST_PENALTY, slider_penalties
-from core.solvers import Fit
-from core.task import Task
-from core.validation import baseline_error
+from core.families.solvers import Fit
+from core.scoring.metrics import METRICS
+from core.selection.folds import spread
+from core.selection.search import FIRST_PENALTY, slider_penalties
+from core.selection.validation import baseline_error
+from core.tables.task import Task
 from core.wording import number, setting
 
 from ..charts.fit import fit_chart

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from core.folds import Fold, spread
-from core.metrics import METRICS, metric_names
-from core.task import Model, Task
-from core.validation import Predictor, baseline_predictor, model_predictor, out_of_fold
-from core.verdict import BASELINE, PLAIN, RECOMMENDED, TREES, Verdict
+from core.scoring.metrics import METRICS, metric_names
+from core.selection.folds import Fold, spread
+from core.selection.validation import Predictor, baseline_predictor, model_predictor, out_of_fold
+from core.selection.verdict import BASELINE, PLAIN, RECOMMENDED, TREES, Verdict
+from core.tables.task import Model, Task
 from core.wording import number, share
 
 from ..charts import style

@@ -1,0 +1,174 @@
+"""Polynomial terms, as an array of shape (terms, rows): 1, the indicators, then by degree.
+
+Penalised models use the monomials, because the penalty is on their weights. Least squares
+uses products of orthogonal polynomials: the same models, without the loss of digits.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import combinations_with_replacement
+from math import comb
+
+import numpy as np
+
+from ...arrays import Floats
+from ...errors import InputError
+from ...limits import MAX_TERM_CELLS, MAX_TERMS
+from ...tables.features import Encoder, Features, standardize_rows
+
+
+def count_terms(features: Features, degree: int) -> int:
+    """The most terms that a fit of this degree can have, the intercept included."""
+    return comb(len(features.numbers) + degree, degree) + (features.indicators if degree else 0)
+
+
+@dataclass(frozen=True)
+class Basis:
+    """Calling it gives the terms of new rows."""
+
+    encoder: Encoder
+    degree: int
+    places: dict[tuple[int, ...], int]  # (0, 0, 2) -> the position of x0² x2 among the terms
+    number_scaler: tuple[Floats, Floats] | None = None
+    recurrences: tuple[Floats, ...] = ()  # orthogonal: one for each number column
+    term_scaler: tuple[Floats, Floats] | None = None  # monomials: for all but the intercept
+
+    @property
+    def first_number(self) -> int:
+        return 1 + len(self.encoder.names)
+
+    def size(self, degree: int) -> int:
+        """How many leading terms make the model of a lower degree."""
+        return self.first_number + sum(len(c) <= degree for c in self.places) if degree else 1
+
+    def names(self, number_names: tuple[str, ...]) -> list[str]:
+        products = [
+            " × ".join(number_names[f] + (f"^{n}" if n > 1 else "") for f, n in Counter(c).items())
+            for c in self.places
+        ]
+        return ["intercept", *self.encoder.names, *products][: self.size(self.degree)]
+
+    def __call__(self, features: Features) -> Floats:
+        terms, z = self.encoded(features)
+        if self.number_scaler:
+            z -= self.number_scaler[0]
+            z *= 1 / self.number_scaler[1]
+        for column, recurrence in enumerate(self.recurrences):
+            self.place_powers(terms, column, _replay(z[column], recurrence))
+        self.multiply(terms)
+        if self.term_scaler:
+            terms[1:] -= self.term_scaler[0]
+            terms[1:] *= 1 / self.term_scaler[1]
+        return terms[: self.size(self.degree)]
+
+    def encoded(self, features: Features) -> tuple[Floats, Floats]:
+        """The terms with only the linear ones filled in, and a view of the numbers among them."""
+        terms = np.empty((self.first_number + len(self.places), len(features)))
+        terms[0], terms[1 : self.first_number] = 1, 0
+        numbers = terms[self.first_number : self.first_number + len(features.numbers)]
+        self.encoder.encode(features, terms[1 : self.first_number], numbers)
+        return terms, numbers
+
+    def place_powers(self, terms: Floats, column: int, polynomials: Floats) -> None:
+        for power in range(2, self.degree + 1):
+            terms[self.places[(column,) * power]] = polynomials[power]
+
+    def multiply(self, terms: Floats) -> None:
+        """Fill in each remaining term as the product of two earlier ones."""
+        for product, place in self.places.items():
+            cut = product.index(product[-1]) if self.recurrences else len(product) - 1
+            if cut:
+                left, right = self.places[product[:cut]], self.places[product[cut:]]
+                np.multiply(terms[left], terms[right], out=terms[place])
+
+    def monomial_weights(self) -> Floats:
+        """Column j holds the weights, on this orthogonal basis, that add up to monomial j."""
+        change = np.eye(self.first_number + len(self.places))
+        if self.recurrences:
+            block = np.ones((1 + len(self.places),) * 2)
+            for column, recurrence in enumerate(self.recurrences):
+                single = np.eye(self.degree + 1)
+                for power in range(self.degree):
+                    single[:, power + 1] = recurrence @ single[:-1, power]
+                powers = [product.count(column) for product in [(), *self.places]]
+                block *= single[np.ix_(powers, powers)]
+            change[np.ix_([0, *self.places.values()], [0, *self.places.values()])] = block
+        return change
+
+
+def fit_monomials(features: Features, degree: int, *, standardize: bool) -> tuple[Basis, Floats]:
+    """Return the basis and the training rows' terms. Centring leaves the intercept on its own."""
+    basis = _layout(features, degree)
+    terms, z = basis.encoded(features)
+    number_scaler = standardize_rows(z) if standardize else None
+    mean, divisor = np.zeros((len(terms), 1)), np.ones((len(terms), 1))
+    indicators = slice(1, basis.first_number)
+    unscaled = slice(basis.first_number + len(z) * standardize, None)
+    with np.errstate(over="ignore", invalid="ignore"):
+        basis.multiply(terms)
+        if not standardize and not np.isfinite(np.einsum("ij,ij", terms, terms)):
+            raise InputError(
+                f"Raw features overflow at degree {degree}. Standardise them, or lower the degree."
+            )
+    mean[indicators], _ = standardize_rows(terms[indicators], scale=False)
+    mean[unscaled], divisor[unscaled] = standardize_rows(terms[unscaled], scale=standardize)
+    basis = replace(basis, number_scaler=number_scaler, term_scaler=(mean[1:], divisor[1:]))
+    return basis, terms[: basis.size(degree)]
+
+
+def fit_orthogonal(features: Features, degree: int) -> tuple[Basis, Floats]:
+    """Return the basis and the training rows' terms."""
+    basis = _layout(features, degree)
+    terms, z = basis.encoded(features)
+    number_scaler = standardize_rows(z)
+    recurrences = []
+    for column in range(len(z) if degree > 1 else 0):
+        polynomials, recurrence = _arnoldi(z[column], degree)
+        basis.place_powers(terms, column, polynomials)
+        recurrences.append(recurrence)
+    basis = replace(basis, number_scaler=number_scaler, recurrences=tuple(recurrences))
+    basis.multiply(terms)
+    return basis, terms[: basis.size(degree)]
+
+
+def _layout(features: Features, degree: int) -> Basis:
+    terms = count_terms(features, max(degree, 1))
+    if terms > MAX_TERMS or terms * len(features) > MAX_TERM_CELLS:
+        raise InputError(
+            f"Degree {degree} makes {terms:,} terms for each of {len(features):,} rows; the limits "
+            f"are {MAX_TERMS:,} terms and {MAX_TERM_CELLS:,} rows × terms. "
+            "Lower the degree, or use fewer features."
+        )
+    encoder = Encoder.fit(features)
+    products = (
+        product
+        for power in range(1, max(degree, 1) + 1)
+        for product in combinations_with_replacement(range(len(features.numbers)), power)
+    )
+    places = {product: place for place, product in enumerate(products, 1 + len(encoder.names))}
+    return Basis(encoder, degree, places)
+
+
+def _arnoldi(z: Floats, degree: int) -> tuple[Floats, Floats]:
+    """Polynomials q, orthonormal over the standardised z, and H with z q[k] = H[:, k] @ q."""
+    q, H = np.zeros((degree + 1, len(z))), np.eye(degree + 1, degree, -1)
+    q[0], q[1] = 1, z
+    distinct = 1 + int(np.count_nonzero(np.diff(np.sort(z))))
+    for k in range(1, min(degree, distinct)):
+        v = z * q[k]
+        # Two neighbours are enough in exact arithmetic; the second pass removes the rounding.
+        for start in (k - 1, 0):
+            overlap = q[start : k + 1] @ v / len(z)
+            v -= overlap @ q[start : k + 1]
+            H[start : k + 1, k] += overlap
+        if k + 1 < distinct:  # later ones vanish on every training row
+            H[k + 1, k] = np.sqrt(v @ v / len(z)) or 1
+            np.multiply(v, 1 / H[k + 1, k], out=q[k + 1])
+    return q, H
+
+
+def _replay(z: Floats, H: Floats) -> Floats:
+    q = np.ones((len(H), len(z)))
+    for k in range(len(H) - 1):
+        q[k + 1] = (z * q[k] - H[: k + 1, k] @ q[: k + 1]) / H[k + 1, k]
+    return q

@@ -1,0 +1,83 @@
+"""Least squares at every degree from one QR: the terms are ordered, so degrees are its prefixes."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from scipy.linalg import lstsq, qr, solve_triangular
+
+from ...arrays import Floats, Ints
+from ...tables.features import Features
+from .basis import Basis, fit_orthogonal
+from .factor import compress, triangle
+from .fit import Fit
+
+DEPENDENT = 1e-10  # a term is a mix of earlier ones when less than this share of it is new
+
+
+def fit_degrees(features: Features, y: Floats, degrees: Sequence[int] | Ints) -> Fit:
+    basis, terms = fit_orthogonal(features, int(max(degrees)))
+    mean = y.mean()
+    root = compress(terms, y - mean)
+    norms = np.linalg.norm(root[:, :-1], axis=0)
+    # A product of exclusive flags is zero but for rounding: measure it against the intercept.
+    kept = _independent(root[:, :-1] / np.maximum(norms, norms[0]), basis)
+
+    R = _square_triangle(root[:, [*kept, -1]])
+    gain = R[:, -1]  # what each kept term explains of y, and last what none does
+    sizes = np.array([basis.size(degree) for degree in degrees])
+    ranks = np.searchsorted(kept, sizes)
+    weights = np.zeros((len(sizes), len(terms)))
+    explained = gain[:-1, None] * (np.arange(len(kept))[:, None] < ranks)
+    weights[:, kept] = solve_triangular(R[:-1, :-1], explained, check_finite=False).T
+
+    # With one feature, the dropped powers stay dropped: its degree is capped.
+    if len(features.numbers) > 1 or len(features.codes):
+        for row, size, rank in zip(weights, sizes, ranks, strict=True):
+            if rank < size:
+                row[:size] = _shortest(row[:size], root[:, :size], kept[:rank], basis)
+    weights[:, 0] += mean
+    return Fit(basis, terms, weights, np.cumsum(gain[::-1] ** 2)[::-1][ranks] / len(y))
+
+
+def _square_triangle(columns: Floats) -> Floats:
+    R = np.zeros((columns.shape[1],) * 2)
+    R[: len(columns)] = triangle(columns)
+    return R
+
+
+def _independent(columns: Floats, basis: Basis) -> Ints:
+    """The terms that add something, chosen a degree at a time so that the models stay nested."""
+    if np.abs(_square_triangle(columns).diagonal()).min() > 1e4 * DEPENDENT:
+        return np.arange(columns.shape[1])
+    kept, span = list[int](), np.empty((len(columns), 0))
+    for start, stop in pairwise([0, *sorted({basis.size(d) for d in range(basis.degree + 1)})]):
+        new = columns[:, start:stop]
+        for _ in range(2):
+            new = new - span @ (span.T @ new)
+        Q, R, order = qr(new, mode="economic", pivoting=True)
+        rank = np.count_nonzero(np.abs(R.diagonal()) > DEPENDENT)
+        kept += sorted(start + order[:rank])
+        span = np.linalg.qr(np.hstack([span, Q[:, :rank]])).Q
+    return np.array(kept)
+
+
+def _shortest(weights: Floats, root: Floats, kept: Ints, basis: Basis) -> Floats:
+    """Of all weights that fit equally well, those shortest on the standardised monomials."""
+    size = len(weights)
+    dropped = np.setdiff1d(np.arange(size), kept)
+    R = triangle(root[:, [*kept, *dropped]])[: len(kept)]
+    free = np.eye(size)[:, dropped]  # moves that leave every training prediction as it is
+    free[kept] = -solve_triangular(R[:, : len(kept)], R[:, len(kept) :])
+    free[np.abs(free) < DEPENDENT] = 0
+
+    change = basis.monomial_weights()[:size, :size]
+    monomials, ones = root @ change, root[:, 0]
+    centred = monomials - np.outer(ones, ones @ monomials / (ones @ ones))
+    deviation = np.linalg.norm(centred, axis=0) / np.linalg.norm(ones)
+    deviation[(deviation < DEPENDENT) | (np.arange(size) < basis.first_number)] = 1
+    standard = (deviation[:, None] * solve_triangular(change, np.c_[free, weights]))[1:]
+    move = free @ lstsq(standard[:, :-1], -standard[:, -1], lapack_driver="gelsy")[0]
+    # Terms that are nearly, not exactly, dependent leave no truly free move.
+    harmless = np.linalg.norm(root @ move) <= 1e-8 * np.linalg.norm(root @ weights)
+    return weights + move if harmless else weights

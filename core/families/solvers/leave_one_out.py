@@ -1,0 +1,26 @@
+"""Leave-one-out least squares without refitting: a row's error, left out, is e / (1 - leverage)."""
+
+import numpy as np
+
+from ...arrays import Floats, Ints
+from ...tables.features import Features
+from .basis import fit_orthogonal
+
+
+def leave_one_out(features: Features, y: Floats, degrees: Ints) -> tuple[Floats, Floats, Ints]:
+    """Training and validation MSE of shape (degrees, rows), and the rows that need a real refit.
+
+    The formula loses its digits for a row that all but decides its own prediction.
+    """
+    basis, terms = fit_orthogonal(features, int(degrees.max()))
+    Q, R = np.linalg.qr(terms.T)
+    if len(terms) >= len(y) or np.abs(R.diagonal()).min() < 1e-7 * np.sqrt(len(y)):
+        return np.empty((len(degrees), len(y))), np.empty((len(degrees), len(y))), np.arange(len(y))
+    inside = np.arange(len(terms)) < np.array([[basis.size(degree)] for degree in degrees])
+    centred = y - y.mean()
+    residual = centred - (inside * (centred @ Q)) @ Q.T
+    slack = np.maximum(1 - inside @ (Q**2).T, 1e-9)
+    total = np.sum(residual**2, axis=1, keepdims=True)
+    rest = total - residual**2 / slack
+    unsure = np.flatnonzero(np.any((slack < 1e-5) | (rest < 1e-5 * total), axis=0))
+    return rest / (len(y) - 1), (residual / slack) ** 2, unsure

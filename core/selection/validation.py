@@ -1,0 +1,87 @@
+"""One model's predictions for rows that it was not fitted to."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..families.solvers import Fit
+from ..scoring.metrics import METRICS, score_numbers
+from ..tables.task import Model, Task
+from .folds import Fold, standard_error
+
+Predictor: TypeAlias = Callable[[Ints, Ints], Floats]  # training rows, other rows -> predictions
+
+
+@dataclass(frozen=True)
+class OutOfFold:
+    """The folds' validation rows, one fold after another."""
+
+    task: Task
+    rows: Ints
+    fold: Ints
+    predicted: Floats  # (rows,), or probabilities of shape (classes, rows)
+
+    def losses(self, metric: str = "") -> Floats:
+        """Each row's loss."""
+        with np.errstate(over="ignore"):
+            loss = METRICS[metric or self.task.loss].row_loss
+            return np.asarray(loss(self.task.y[self.rows], self.predicted), dtype=float)
+
+    def errors(self, metric: str = "") -> Floats:
+        """Each fold's error."""
+        means: Floats = np.bincount(self.fold, self.losses(metric)) / np.bincount(self.fold)
+        return means ** METRICS[metric or self.task.loss].power
+
+    def beats(self, other: "OutOfFold", *, by: float) -> bool:
+        """Whether the gain exceeds the share `by`, and two standard errors of folds and of rows.
+
+        A few huge losses can swell a standard error, so halving every fold's error is enough too.
+        """
+        ours, theirs = self.errors(), other.errors()
+        if not np.isfinite(ours).all():
+            return False
+        luck = max(standard_error(theirs - ours), standard_error(other.losses() - self.losses()))
+        gain = np.mean(theirs - ours)
+        return bool(gain > max(2 * luck, by * theirs.mean()) or np.all(ours < theirs / 2))
+
+    def r2(self) -> tuple[float, bool]:
+        """R², and whether it is of the pooled predictions: a small fold has no steady variance."""
+        y, sizes = self.task.y[self.rows], np.bincount(self.fold)
+        if sizes.min() >= 10:
+            parts = np.split(np.stack([y, self.predicted]), np.cumsum(sizes)[:-1], axis=1)
+            mean = float(np.mean([score_numbers(*part).r2 for part in parts]))
+            if not np.isnan(mean):
+                return mean, False
+        return score_numbers(y, self.predicted).r2, True
+
+
+def out_of_fold(task: Task, folds: Sequence[Fold], predict: Predictor) -> OutOfFold:
+    return OutOfFold(
+        task,
+        np.concatenate([valid for _, valid in folds]),
+        np.repeat(np.arange(len(folds)), [len(valid) for _, valid in folds]),
+        np.concatenate([predict(train, valid) for train, valid in folds], axis=-1),
+    )
+
+
+def model_predictor(task: Task, model: Model) -> Predictor:
+    last: Fit | None = None
+
+    def predict(train: Ints, rows: Ints) -> Floats:
+        nonlocal last
+        last = task.fit(train, model.degree, [model.penalty], near=last)
+        predicted: Floats = last.predict(task.features.take(rows))[0]
+        return predicted
+
+    return predict
+
+
+def baseline_predictor(task: Task) -> Predictor:
+    return lambda train, rows: task.baseline(train, len(rows))
+
+
+def baseline_error(task: Task, folds: Sequence[Fold], metric: str = "") -> float:
+    return float(out_of_fold(task, folds, baseline_predictor(task)).errors(metric).mean())

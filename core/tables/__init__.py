@@ -1,0 +1,1 @@
+"""From a table to a task: the roles of columns, features, splits and test rows."""

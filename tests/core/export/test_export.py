@@ -1,0 +1,81 @@
+import csv
+import io
+import subprocess
+import sys
+import zipfile
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+from sklearn.metrics import mean_squared_error
+
+from core import read_table
+from core.export import predictions_table, script_bundle, to_csv
+from core.selection.verdict import RECOMMENDED, decide
+from core.tables.columns import Choice
+from core.tables.splits import Split
+from core.tables.task import Model, make_task
+from tests.tables import DATA, HOSTILE, classes, hostile, linear, task_of
+
+
+def cells(data):
+    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline="")))
+
+
+def with_a_class_of_one():
+    frame = classes(80)
+    frame.loc[0, "y"] = "once"
+    return frame
+
+
+NBA = pd.read_csv(DATA / "nba.csv")[["minutes per game", "points per game"]]
+CASES = {
+    "numbers": (hostile("number"), {}, Model(2, 0.0)),
+    "two classes": (hostile("two"), {"classify": True}, Model(2, 10.0)),
+    "three classes": (hostile("three"), {"classify": True}, Model(2, 0.1)),
+    "forward": (hostile("number"), {"scheme": "forward", "column": HOSTILE[3]}, Model(0, 0.0)),
+    "raw": (linear(), {"standardize": False}, Model(3, 100.0)),
+    "degree 12": (NBA, {}, Model(12, 0.0)),
+    "categories alone": (hostile("number").iloc[:, [2, 5]], {}, Model(1, 4.0)),
+    "a class of one": (with_a_class_of_one(), {"classify": True}, Model(1, 0.1)),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_script_prints_the_verdicts_numbers(case, tmp_path):
+    frame, options, own = CASES[case]
+    verdict = decide(task_of(frame, **options), {"Your sliders": own})
+    with zipfile.ZipFile(io.BytesIO(script_bundle(verdict))) as bundle:
+        bundle.extractall(tmp_path)
+    run = subprocess.run(
+        [sys.executable, "-I", tmp_path / "reproduce.py"], capture_output=True, text=True
+    )
+    assert run.returncode == 0, run.stderr
+    assert "Pandas" not in run.stderr  # no deprecated call
+    printed = {line.split(":")[0]: float(line.split()[-1]) for line in run.stdout.splitlines()}
+    assert printed == pytest.approx({n: verdict.errors(n).mean() for n in verdict.scored}, rel=2e-6)
+    header = cells((tmp_path / "table.csv").read_bytes())[0]
+    assert not any(name.startswith("=") for name in header)
+
+
+@given(st.text(st.sampled_from("=+-@'\t\r\n \",a1é＝"), min_size=1))
+def test_no_text_can_become_a_formula_and_none_is_lost(text):
+    data = to_csv(pd.DataFrame({text: [text], "n": [-1.5]}))
+    (name, _), (cell, number) = cells(data)
+    assert data.startswith(b"\xef\xbb\xbf")
+    assert (name, cell.removeprefix("'"), number) == (cell, text, "-1.5")
+    assert not cell.lstrip().startswith(tuple("=+-@"))
+
+
+def test_predictions_carry_their_source_rows():
+    frame = linear(40)
+    frame.loc[2, "y"] = None
+    table = read_table(b"A title\n\n" + frame.to_csv(index=False).encode(), "table.csv")
+    verdict = decide(make_task(table, Choice("y", ("a", "b")), Split()))
+    found = predictions_table(verdict.scored[RECOMMENDED], table.rows)
+    assert found["source row"].tolist() == [4, 5, *range(7, 44)]
+    assert_allclose(found["actual"], frame["y"].dropna())
+    by_fold = [mean_squared_error(f["actual"], f["predicted"]) for _, f in found.groupby("fold")]
+    assert_allclose(by_fold, verdict.errors(RECOMMENDED))

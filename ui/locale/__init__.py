@@ -1,0 +1,25 @@
+"""The message catalogues: one `.po` file for each language but English."""
+
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from core.text import ENGLISH
+
+LANGUAGES = {"en": "English"}  # by language tag, each under its own name
+
+
+@cache
+def catalogue(language: str) -> NullTranslations:
+    """Compiled when it is first asked for, so the `.po` file is all that the repository holds."""
+    if language == "en":
+        return ENGLISH
+    compiled = BytesIO()
+    with Path(__file__).with_name(f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return GNUTranslations(compiled)

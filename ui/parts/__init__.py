@@ -1,1 +1,0 @@
-"""Stretches of a page: widgets with the views that they drive."""

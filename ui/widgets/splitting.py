@@ -1,0 +1,54 @@
+"""The controls for how rows are split. `study.split` reads what they store."""
+
+import streamlit as st
+
+from core.tables.splits import SCHEMES
+
+from ..state import settings, study
+from . import choices, controls
+
+
+def valid_share() -> None:
+    help = "The share of rows that is held back from training, to judge the model."
+    shares = study.VALID_SHARES
+    controls.slider("Validation share", "valid_share", shares, 33, format="%d%%", help=help)
+
+
+def holdout() -> None:
+    share, seed, switches = st.columns([2, 1, 2], gap="medium", vertical_alignment="center")
+    with share:
+        valid_share()
+    with seed:
+        help = "Another seed gives another shuffle."
+        controls.number("Seed", "seed", 42, 0, study.MAX_SEED, help=help)
+    with switches, st.container(gap=None):
+        help = "Keep each class's share the same on both sides of a split."
+        controls.toggle("Stratify classes", "stratify", True, help=help)
+        help = "Put every term on one scale, so that a penalty treats them alike."
+        controls.toggle("Standardise features", "standardize", True, help=help)
+
+
+def scheme() -> None:
+    classify = choices.likely_kind() == "class"
+
+    def store(chosen: str) -> None:
+        # For classes, "stratified" is the shuffled scheme with the Data page's switch on.
+        if classify and chosen in ("shuffled", "stratified"):
+            settings.put("stratify", chosen == "stratified")
+            chosen = "shuffled"
+        settings.put("scheme", chosen)
+
+    help = (
+        "How rows are dealt into folds, on every page. Stratified folds each get the same mix of "
+        "the target. Grouped folds keep a group's rows together. Forward folds train on the past."
+        " Those two also decide which rows are the test rows."
+    )
+    now = study.split().scheme_for(classify=classify)
+    controls.select("Fold scheme", "scheme", SCHEMES, now, value=now, store=store, help=help)
+
+
+def scheme_column() -> None:
+    now, options = study.split().scheme, study.split_columns()
+    if label := {"grouped": "Group by", "forward": "Time runs by"}.get(now):
+        names = {name: name or "File order" for name in options}
+        controls.select(label, f"{now}_by", names, options[0])
