@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run test test-install lint bench screenshot
+.PHONY: run test test-slow test-install lint bench screenshot
 
 run: .venv/has-requirements
 	$(BIN)/python -m streamlit run app.py --server.address=127.0.0.1 $(FLAGS)
 
 test: .venv/has-requirements-dev
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n 2 -m "not install and not slow"
+
+test-slow: .venv/has-requirements-dev
+	$(BIN)/python -m pytest -n 2 -m slow
 
 test-install: .venv/has-requirements-dev
 	$(BIN)/python -m pytest -m install tests/test_install.py

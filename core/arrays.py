@@ -11,6 +11,7 @@ from .limits import LARGEST_VALUE
 
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.intp]
+Targets: TypeAlias = NDArray[Any]  # numbers, or each row's position among the labels
 
 
 def as_column(values: Any, name: str) -> pd.Series:

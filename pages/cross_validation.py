@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.scoring.metrics import METRICS
+from core.scoring.losses import METRICS
 from core.selection.budget import (
     LEAVE_ONE_OUT_ROWS,
     PAGE_SECONDS,

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ..reading import kind_of
-from ..scoring.metrics import METRICS
+from ..scoring.losses import METRICS
 from ..selection.folds import spread
 from ..selection.verdict import BASELINE, PLAIN, RECOMMENDED, TREES, Verdict
 from ..wording import listing, number, quoted, setting

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..errors import InputError
-from ..scoring.metrics import METRICS
+from ..scoring.losses import METRICS
 
 ROWS = 25  # few enough for one point to matter
 

@@ -11,7 +11,7 @@ from string import Template
 import numpy as np
 import pandas as pd
 
-from ..scoring.metrics import METRICS
+from ..scoring.losses import METRICS
 from ..selection.verdict import BASELINE, RECOMMENDED, TREES, Verdict, tree_settings
 from ..tables.features import MAX_CATEGORIES, MIN_FREQUENCY
 from ..tables.task import Model

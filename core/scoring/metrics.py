@@ -1,6 +1,5 @@
 """How good predictions are. 0/0 is NaN, which the pages show as "undefined"."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -145,40 +144,3 @@ def confusion_matrix(y_true: Ints, y_pred: Ints, classes: int) -> Ints:
 def average(scores: Floats, weights: Any = 1) -> float:
     """The mean over the classes for which the score is defined."""
     return float(ratio(np.nansum(scores * weights), np.sum(~np.isnan(scores) * weights)))
-
-
-@dataclass(frozen=True)
-class Metric:
-    """An error that a sweep can report: the mean of each row's loss, raised to `power`."""
-
-    label: str
-    for_classes: bool
-    row_loss: Callable[[Any, Floats], Any]  # y and predictions, whose last axis is the rows
-    power: float = 1
-
-    def __call__(self, y: Any, predicted: Floats) -> Any:
-        with np.errstate(over="ignore"):
-            return np.mean(self.row_loss(y, predicted), axis=-1) ** self.power
-
-
-def _chance_of_truth(y: Ints, p: Floats) -> Floats:
-    return p.reshape(*p.shape[:-2], -1).take(y * len(y) + np.arange(len(y)), axis=-1)
-
-
-def _log_loss(y: Ints, p: Floats) -> Floats:
-    # The floor is scikit-learn's: one impossible row costs 36, not infinity.
-    return -np.log(np.maximum(_chance_of_truth(y, p), np.finfo(float).eps))
-
-
-METRICS = {
-    "mse": Metric("MSE", False, lambda y, predicted: np.square(predicted - y)),
-    "rmse": Metric("RMSE", False, lambda y, predicted: np.square(predicted - y), power=0.5),
-    "mae": Metric("MAE", False, lambda y, predicted: np.abs(predicted - y)),
-    "log_loss": Metric("log loss", True, _log_loss),
-    "error_rate": Metric("error rate", True, lambda y, p: p.argmax(axis=-2) != y),
-}
-
-
-def metric_names(*, for_classes: bool) -> list[str]:
-    """The first is the default: the loss that the solver itself minimises."""
-    return [name for name, metric in METRICS.items() if metric.for_classes == for_classes]

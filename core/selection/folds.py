@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..families.solvers import Fit
 from ..families.solvers.basis import count_terms
 from ..limits import MAX_SWEEP_CELLS
-from ..scoring.metrics import METRICS, Metric
+from ..scoring.losses import METRICS, Metric
 from ..tables.features import Features
 
 Fold: TypeAlias = tuple[Ints, Ints]

@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..families.solvers import Fit, fit_degrees, fit_logistic, fit_ridge
 from ..families.solvers.leave_one_out import leave_one_out
 from ..limits import MAX_CLASSES, MAX_DEGREE
-from ..scoring.metrics import METRICS, metric_names
+from ..scoring.losses import METRICS, metric_names
 from ..tables.features import Features, as_features
 from .folds import Solver, check_work, checked_folds, fold_errors, standard_error
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..families.solvers import Fit
-from ..scoring.metrics import METRICS, score_numbers
+from ..scoring.losses import METRICS
+from ..scoring.metrics import score_numbers
 from ..tables.task import Model, Task
 from .folds import Fold, standard_error
 

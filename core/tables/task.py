@@ -11,7 +11,7 @@ from ..arrays import Floats, Ints, as_classes, as_numbers
 from ..errors import InputError
 from ..families.solvers import Fit, fit_degrees, fit_logistic, fit_ridge
 from ..reading import Table
-from ..scoring.metrics import metric_names
+from ..scoring.losses import metric_names
 from ..selection.folds import Fold
 from ..selection.sweeps import Sweep, check_classes, logistic_sweep, ridge_sweep
 from ..wording import setting, typed

@@ -7,7 +7,7 @@ import numpy as np
 
 from core import Sweep
 from core.arrays import Floats
-from core.scoring.metrics import METRICS
+from core.scoring.losses import METRICS
 from core.wording import SUPERSCRIPTS
 
 from ..live import Chart, Cursor, Trace

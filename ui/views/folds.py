@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Floats, Ints
-from core.scoring.metrics import METRICS, metric_names
+from core.scoring.losses import METRICS, metric_names
 from core.selection.folds import Fold, spread
 from core.selection.validation import baseline_predictor, model_predictor, out_of_fold
 from core.tables.task import Model, Task

@@ -4,7 +4,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.experiments.resampling import SEEDS, learning_curve, luck_of_the_split
-from core.scoring.metrics import METRICS
+from core.scoring.losses import METRICS
 from core.selection.validation import baseline_error
 from core.tables.task import Model, Task
 from core.wording import number

@@ -9,7 +9,7 @@ from sklearn.model_selection import LeaveOneOut
 from core import Sweep, degree_sweep
 from core.arrays import Ints
 from core.families.solvers import Fit
-from core.scoring.metrics import METRICS
+from core.scoring.losses import METRICS
 from core.selection.folds import spread
 from core.selection.search import FIRST_PENALTY, slider_penalties
 from core.selection.validation import baseline_error

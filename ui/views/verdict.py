@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from core.scoring.metrics import METRICS, metric_names
+from core.scoring.losses import METRICS, metric_names
 from core.selection.folds import Fold, spread
 from core.selection.validation import Predictor, baseline_predictor, model_predictor, out_of_fold
 from core.selection.verdict import BASELINE, PLAIN, RECOMMENDED, TREES, Verdict

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.families.solvers.basis import count_terms
-from core.scoring.metrics import METRICS, metric_names
+from core.scoring.losses import METRICS, metric_names
 from core.selection.budget import PAGE_SECONDS, Ceiling, top_degree
 from core.selection.search import FIRST_PENALTY, slider_penalties
 from core.tables.task import Model, Task
