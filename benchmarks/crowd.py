@@ -17,8 +17,8 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
+from core.families import logistic, ridge
 from core.limits import MB
-from core.selection.search import ALPHAS, CS
 from tests.browsing import Visitor, chromium, serve
 from ui.state.examples import EXAMPLES
 
@@ -32,8 +32,8 @@ SETTINGS: dict[str, dict[str, Any]] = {
     "confusion_matrix": {"threshold": np.arange(101) / 100, "beta": [0.5, 1, 2], **SPLIT},
     "cross_validation": {"folds": range(2, 21), "scheme": ["shuffled", "ordered", "stratified"]},
     "polynomial_degree": {"degree": range(16), "metric": ["mse", "rmse", "mae"]},
-    "ridge": {"alpha": ALPHAS, "ridge_degree": range(1, 16)},
-    "logistic": {"C": CS, "logistic_degree": range(1, 11)},
+    "ridge": {"alpha": ridge.FAMILY.setting.grid, "ridge_degree": range(1, 16)},
+    "logistic": {"C": logistic.FAMILY.setting.grid, "logistic_degree": range(1, 11)},
 }
 TABLES = [key for key, example in EXAMPLES.items() if example.load]
 

@@ -8,7 +8,8 @@ from .scoring.metrics import (
     classification_metrics,
     regression_metrics,
 )
-from .selection.sweeps import Sweep, degree_sweep, logistic_sweep, ridge_sweep
+from .selection.public_sweeps import degree_sweep, logistic_sweep, ridge_sweep
+from .selection.sweeps import Sweep
 
 __all__ = [
     "ClassificationMetrics",

@@ -22,7 +22,7 @@ def fitted() -> None:
     now = study.current(classify=True)
     matrix.explore(
         now.rows.table,
-        lambda: models.pick(now.task),
+        lambda: models.pick(now),
         lambda model: now.get(mistakes.validated, model),
         now.keep,
     )
@@ -64,7 +64,7 @@ def costs() -> None:
     with fn_column:
         fn = cost_of("negative", "fn_cost", 5.0)
     with model_column:
-        model = models.pick(now.task)
+        model = models.pick(now)
     counts, labels = now.get(mistakes.threshold_counts, model), now.task.labels
     view = now.keep(("costs", model, fp, fn), lambda: mistakes.costs(counts, labels, fp, fn))
     show(view, threshold, key="costs")

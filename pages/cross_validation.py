@@ -3,12 +3,7 @@
 import streamlit as st
 
 from core.scoring.losses import METRICS
-from core.selection.budget import (
-    LEAVE_ONE_OUT_ROWS,
-    PAGE_SECONDS,
-    allows_leave_one_out,
-    fit_seconds,
-)
+from core.selection.budget import LEAVE_ONE_OUT_ROWS, PAGE_SECONDS, allows_leave_one_out
 from ui import router
 from ui.live.component import show
 from ui.state import study
@@ -29,7 +24,7 @@ if now.rows.test and not now.rows.test_file:
     scheme_column.caption("A change to or from grouped or forward folds deals new test rows.")
 task, singly = now.task, now.split.leave_one_out
 with model_column:
-    model = models.pick(task)
+    model = models.pick(now)
 with metric_column:
     metric = models.metric(task)
 with switch:
@@ -37,7 +32,7 @@ with switch:
     refused = not allows_leave_one_out(task)
     controls.toggle("Leave one out", "leave_one_out", False, help=help, disabled=refused)
 
-each = fit_seconds(task, model.degree)
+each = model.cost(task).seconds
 affordable = max(5, task.split.folds, int((4 * PAGE_SECONDS / each) ** 0.5))
 counts = [k for k in study.FOLDS if k <= min(affordable, task.most_folds)]
 with wide:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core.families.linear import penalised_family
 from core.wording import setting
 from ui import router
 from ui.live.component import show
@@ -12,6 +13,7 @@ from ui.widgets import controls, formulas, models
 router.ensure()
 now = study.current(two_classes=True)
 task = now.task
+family = penalised_family(task)
 
 RIDGE = r"""
     J &= \frac1m \lVert Xw - y \rVert^2 + \frac{\lambda}{m} \lVert w \rVert^2 \\
@@ -30,12 +32,12 @@ with wide:
     help = "How many updates have been made since the random start."
     step = controls.slider("Step", "step", range(descent.STEPS + 1), 3, help=help)
 with penalty_column:
-    penalty = models.penalty_slider(task, f"descent_{task.penalty_name}").value
+    penalty = models.slider(now, family, f"descent_{family.setting.key}").value
 with rate_column:
-    gentle = now.get(descent.gentle_rate, penalty, kind="figures")
+    gentle = now.get(descent.gentle_rate, penalty, now.standardize, kind="figures")
     help = "The length of each step, η. Too small crawls; too large overshoots."
     rate = controls.stepped("Learning rate", "rate", descent.RATES, gentle, help=help).value
-view = now.get(descent.view, penalty, rate)
+view = now.get(descent.view, penalty, rate, now.standardize)
 show(view, step)
 
 with formulas.expander("The derivation"):

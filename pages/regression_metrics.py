@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from core.selection.validation import model_predictor
-from core.tables.task import Model
+from core.families import FamilyModel, least_squares
+from core.selection.out_of_fold import out_of_fold
 from ui import router
 from ui.live.component import show
 from ui.state import study
@@ -17,10 +17,10 @@ now = study.current(classify=False)
 def metrics() -> None:
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        degree = models.degree_slider(now.task)
+        degree = models.slider(now, least_squares.FAMILY)
     with right:
         splitting.valid_share()
-    view = now.get(regression.metrics, models.plain_ceiling(now.task).degree)
+    view = now.get(regression.metrics, models.ceiling(now, least_squares.FAMILY).degree)
     show(view, degree)
     with formulas.expander():
         scores = view.facts["scores"][degree.index]
@@ -29,7 +29,8 @@ def metrics() -> None:
     if (worst := st.expander(label, icon=icon, key="worst", on_change="rerun")).open:
         with worst, st.spinner("Finding them"):
             task, (train, valid) = now.task, now.task.holdout()
-            predicted = model_predictor(task, Model(degree.value, 0))(train, valid)
+            model = FamilyModel(least_squares.FAMILY, degree.value)
+            predicted = out_of_fold(task, model.fit, [(train, valid)]).predicted
             rows.worst(now.rows.table, task.positions[valid], task.y[valid], predicted)
 
 

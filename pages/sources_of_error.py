@@ -21,7 +21,7 @@ ROLES = {
 def luck() -> None:
     now, (wide, narrow) = study.current(), st.columns([2, 1], gap="medium")
     with narrow:
-        model = models.pick(now.task)
+        model = models.pick(now)
     view = now.resplit(seed=0).get(resampling.luck, model)
     with wide:
         help = "Each seed shuffles the rows another way."
@@ -32,7 +32,7 @@ def luck() -> None:
 def learning() -> None:
     now, (wide, narrow) = study.current(), st.columns([2, 1], gap="medium")
     with narrow:
-        model = models.pick(now.task)
+        model = models.pick(now)
     view = now.get(resampling.learning, model)
     with wide:
         sizes = view.facts["sizes"]

@@ -2,19 +2,19 @@
 
 import streamlit as st
 
+from core.families import least_squares
 from ui import router
 from ui.live.component import show
 from ui.state import settings, study
-from ui.views import tuning
-from ui.widgets import messages, models
+from ui.widgets import messages, models, tuning
 
 router.ensure()
 
 with messages.input_errors():
     dragged = settings.get("degree", None) is not None  # until then, this is no tuning
     now = study.current(classify=False, tuning=dragged)
-    degree, top = models.degree_slider(now.task), models.plain_ceiling(now.task).degree
-    show(now.get(tuning.degrees, top, "mse").brief, degree)
+    degree = models.slider(now, least_squares.FAMILY)
+    show(tuning.swept(now, least_squares.FAMILY, "mse").brief, degree)
 
 for column, (group, pages) in zip(st.columns(4), list(router.PAGES.items())[1:], strict=True):
     with column, st.container(gap=None):

@@ -19,12 +19,16 @@ from ui.widgets import formulas, messages, models, test_rows
 
 router.ensure()
 now = study.current().resplit(valid_share=0)  # the verdict uses folds alone
-own, waiting = models.own_models(now.task), st.empty()
+own, waiting = models.own_models(now), st.empty()
 
 
 def judge() -> tuple[Verdict, View, list[Finding]]:
-    found = decide(now.task, own, memory.limits(), waiting.progress)
+    found = decide(now.task, own, memory.limits(), waiting.progress, standardize=now.standardize)
     return found, verdict.view(found), diagnose(found, now.rows.table.frame)
+
+
+def script() -> bytes:
+    return script_bundle(found.task, found.folds, {"Advised": advised, **found.rivals}, "Advised")
 
 
 def predictions() -> bytes:
@@ -51,7 +55,7 @@ with messages.input_errors():
 st.subheader("Take away", anchor=False)
 downloads: dict[str, tuple[str, Callable[[], bytes]]] = {
     "Report": ("foldwise-report.html", partial(report, now, found, findings, test)),
-    "scikit-learn script and table": ("foldwise-script.zip", partial(script_bundle, found)),
+    "scikit-learn script and table": ("foldwise-script.zip", script),
     "Out-of-fold predictions": ("foldwise-predictions.csv", predictions),
 }
 with st.container(horizontal=True):

@@ -25,13 +25,13 @@ def table_of(frame):
     return read_table(frame.to_csv(index=False).encode(), "table.csv")
 
 
-def task_of(frame, *, classify=False, standardize=True, positive=(), **split):
+def task_of(frame, *, classify=False, positive=(), **split):
     """The last column is the target, and all others but the split's are features."""
     table = table_of(frame)
     *features, target = table.frame
     features = tuple(name for name in features if name != split.get("column"))
     choice = Choice(target, features, classify, positive)
-    return make_task(table, choice, Split(**split), standardize=standardize)
+    return make_task(table, choice, Split(**split))
 
 
 def linear(rows=200, seed=0, noise=1.0):

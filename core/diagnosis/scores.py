@@ -5,7 +5,7 @@ import pandas as pd
 
 from ..reading import kind_of
 from ..scoring.losses import METRICS
-from ..selection.folds import spread
+from ..selection.cross_validation import spread
 from ..selection.verdict import BASELINE, PLAIN, RECOMMENDED, TREES, Verdict
 from ..wording import listing, number, quoted, setting
 from .finding import Finding
@@ -59,7 +59,7 @@ def underfitting(verdict: Verdict, _: pd.DataFrame) -> Finding | None:
 
 
 def overfitting(verdict: Verdict, _: pd.DataFrame) -> Finding | None:
-    sweep = verdict.search.sweeps[verdict.search.recommended.degree - 1]
+    sweep = verdict.search.sweeps[verdict.search.recommended.terms.degree - 1]
     train, valid = sweep.train[sweep.best].mean(), sweep.valid[sweep.best].mean()
     if valid - train <= max(0.3 * valid, 0.05 * verdict.errors(BASELINE).mean()):
         return None
@@ -85,14 +85,14 @@ def unstable_folds(verdict: Verdict, _: pd.DataFrame) -> Finding | None:
 
 
 def best_at_the_edge(verdict: Verdict, _: pd.DataFrame) -> Finding | None:
-    degree = verdict.search.recommended.degree
+    degree = verdict.search.recommended.terms.degree
     sweep, errors = verdict.search.sweeps[degree - 1], verdict.search.errors[degree - 1]
     inward = {0: 2, len(errors) - 1: -3}.get(sweep.best)
     slight = 1e-4 * verdict.errors(BASELINE).mean()
     if degree == len(verdict.search.sweeps) > 1:
         edge = f"Degree {degree} is the highest"
     elif inward and errors[sweep.best] < 0.99 * errors[inward] - slight:  # a flat end hides nothing
-        name = verdict.task.penalty_name
+        name = verdict.search.family.setting.label
         edge = f"{name} {setting(sweep.values[sweep.best])} is the last value"
     else:
         return None

@@ -6,11 +6,11 @@ import numpy as np
 
 from ..arrays import Floats, Ints, sample
 from ..errors import InputError
-from ..families.solvers import Fit
-from ..selection.budget import PAGE_SECONDS, fit_seconds
-from ..selection.folds import fold_errors, standard_error
-from ..selection.validation import baseline_error, model_predictor, out_of_fold
-from ..tables.task import Model, Task
+from ..families import Model, Path
+from ..selection.budget import PAGE_SECONDS
+from ..selection.cross_validation import fold_errors, standard_error
+from ..selection.out_of_fold import baseline_error, out_of_fold
+from ..tables.task import Task
 
 SEEDS = 200
 LUCK_ROWS = 2_000
@@ -28,11 +28,18 @@ def luck_of_the_split(task: Task, model: Model) -> Luck:
     if task.scheme in ("ordered", "forward"):  # neither has any luck in it
         task = replace(task.resplit(scheme="shuffled"), groups=None)
     task = task.take(sample(len(task), LUCK_ROWS))
-    each = (task.split.folds + 1) * fit_seconds(task, model.degree)
-    predict, errors = model_predictor(task, model), []
+    each = (task.split.folds + 1) * model.cost(task).seconds
+    errors = []
+    last: Path | None = None
+
+    def fit(training: Task, _: Path | None) -> Path:
+        nonlocal last  # a head start from one seed to the next too
+        last = model.fit(training, last)
+        return last
+
     for seed in range(int(np.clip(PAGE_SECONDS / each, 5, SEEDS))):
         seeded = task.resplit(seed=seed)
-        both = out_of_fold(task, [seeded.holdout(), *seeded.folds()], predict).errors()
+        both = out_of_fold(task, fit, [seeded.holdout(), *seeded.folds()]).errors()
         errors.append((both[0], both[1:].mean()))
     return Luck(task, *np.transpose(errors))
 
@@ -66,11 +73,11 @@ def learning_curve(task: Task, model: Model, points: int = 14) -> LearningCurve:
         raise InputError(f"A learning curve needs at least {least + 2} training rows in each fold.")
     sizes = np.unique(np.geomspace(max(least, most // 500), most, points).round().astype(np.intp))
 
-    def solve(rows: Ints, _: Fit | None) -> Fit:
-        return task.fit(rows, model.degree, [model.penalty])
+    def afresh(training: Task, _: Path | None) -> Path:
+        return model.fit(training)
 
     grown = [(train[:size], valid) for size in sizes for train, valid in folds]
-    errors = fold_errors(solve, task.features, task.y, grown, task.loss)
+    errors = fold_errors(task, afresh, grown, task.loss)
     train, valid = np.reshape(errors, (2, len(sizes), len(folds)))
     return LearningCurve(sizes, train, valid, baseline_error(task, folds))
 

@@ -11,7 +11,7 @@ from pyarrow import csv
 
 from ..arrays import Ints
 from ..reading import kind_of
-from ..selection.validation import OutOfFold
+from ..selection.out_of_fold import OutOfFold
 
 # A leading apostrophe is guarded too, so that taking one off always gives the text back.
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|['\t\r\n]")

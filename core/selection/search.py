@@ -4,62 +4,57 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats
-from ..tables.task import Model, Task
-from .folds import Fold
-from .sweeps import Sweep
+from ..arrays import Floats, Fold
+from ..families import Family, FamilyModel, Terms
+from ..families.linear import penalised_family
+from ..tables.task import Task
+from .sweeps import Sweep, sweep
 
 
-def _decades(first: int, last: int) -> Floats:
-    """Five round values to each power of ten."""
-    return np.array([float(f"{v:.2g}") for v in np.logspace(first, last, 5 * (last - first) + 1)])
-
-
-ALPHAS = np.r_[0, _decades(-6, 9)]
-CS = _decades(-4, 4)
-FIRST_PENALTY = 1.0  # where both sliders start, as in scikit-learn
-
-
-def slider_penalties(task: Task) -> Floats:
-    return CS if task.classify else ALPHAS
-
-
-def searched_penalties(task: Task) -> Floats:
+def searched_penalties(task: Task, *, standardize: bool = True) -> Floats:
+    grid = penalised_family(task).setting.grid
     if task.classify:
-        return CS[::2]
+        return grid[::2]
     # On standardised terms, an alpha far above the number of rows leaves only the mean.
-    alphas = ALPHAS[6::2]
-    return alphas[alphas <= 1_000 * len(task)] if task.standardize else alphas
+    alphas = grid[6::2]
+    return alphas[alphas <= 1_000 * len(task)] if standardize else alphas
 
 
 @dataclass(frozen=True)
 class Search:
+    family: Family
+    standardize: bool
     sweeps: tuple[Sweep, ...]  # over the penalties, for degree 1, 2, ...
 
     @property
     def errors(self) -> Floats:
         """Mean validation errors, of shape (degrees, penalties)."""
-        return np.array([sweep.valid.mean(axis=1) for sweep in self.sweeps])
+        return np.array([each.valid.mean(axis=1) for each in self.sweeps])
 
     @property
-    def best(self) -> Model:
+    def best(self) -> FamilyModel:
         return self._best_of(int(self.errors.min(axis=1).argmin()))
 
     @property
-    def recommended(self) -> Model:
+    def recommended(self) -> FamilyModel:
         """The lowest degree within one standard error of the best, with its own best penalty.
 
         The rule is not applied to the penalty as well: that would pay the margin twice.
         """
-        leader = self.sweeps[self.best.degree - 1]
+        leader = self.sweeps[self.best.terms.degree - 1]
         close = self.errors.min(axis=1) <= leader.good_enough
         return self._best_of(int(close.argmax()))
 
-    def _best_of(self, position: int) -> Model:
-        sweep = self.sweeps[position]
-        return Model(position + 1, float(sweep.values[sweep.best]))
+    def _best_of(self, position: int) -> FamilyModel:
+        found, terms = self.sweeps[position], Terms(position + 1, self.standardize)
+        return FamilyModel(self.family, float(found.values[found.best]), terms)
 
 
-def search(task: Task, top_degree: int, folds: list[Fold]) -> Search:
-    penalties = searched_penalties(task)
-    return Search(tuple(task.sweep(d, penalties, folds) for d in range(1, top_degree + 1)))
+def search(task: Task, top: Terms, folds: list[Fold]) -> Search:
+    family = penalised_family(task)
+    penalties = searched_penalties(task, standardize=top.standardize)
+    sweeps = [
+        sweep(task, family, penalties, Terms(degree, top.standardize), folds=folds)
+        for degree in range(1, top.degree + 1)
+    ]
+    return Search(family, top.standardize, tuple(sweeps))

@@ -3,21 +3,26 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
+from sklearn.base import BaseEstimator
+from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 from threadpoolctl import threadpool_limits
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Fold
 from ..errors import InputError
+from ..families import Cost, FamilyModel, Model, Path, Terms
+from ..families.baseline import Baseline
+from ..families.linear import penalised_family, plain_model
+from ..families.path import Refitted
+from ..families.pipelines import prepared
 from ..families.solvers.basis import count_terms
 from ..limits import Limits
-from ..tables.features import Encoder
-from ..tables.task import Model, Task
-from .budget import fit_seconds, top_degree
-from .folds import Fold
+from ..tables.task import Task
+from .budget import top_degree
+from .cross_validation import Fitter
+from .out_of_fold import OutOfFold, out_of_fold
 from .search import Search, search, searched_penalties
-from .validation import OutOfFold, Predictor, baseline_predictor, model_predictor, out_of_fold
 
 RECOMMENDED, BASELINE, PLAIN, TREES = "Recommended", "Baseline", "Plain linear", "Boosted trees"
 INNER_FOLDS = 5
@@ -29,7 +34,7 @@ class Verdict:
     task: Task
     folds: list[Fold]
     search: Search
-    picks: tuple[Model, ...]  # what the same search chose inside each fold's training rows
+    picks: tuple[FamilyModel, ...]  # what the same search chose inside each fold's training rows
     rivals: dict[str, Model]  # the models with fixed settings
     scored: dict[str, OutOfFold]
     skipped: tuple[str, ...]
@@ -63,6 +68,8 @@ def decide(
     own: Mapping[str, Model] | None = None,
     limits: Limits = Limits(),  # noqa: B008 (it is frozen)
     progress: Callable[[float, str], object] = lambda *_: None,
+    *,
+    standardize: bool = True,
 ) -> Verdict:
     """Search, then score the search itself by nested cross-validation. `own` adds named rivals."""
     skipped = []
@@ -72,31 +79,31 @@ def decide(
             f"Leave-one-out is too much work to nest, so {task.split.folds} folds stand in."
         )
     folds, inner = task.folds(), min(task.split.folds, INNER_FOLDS)
-    fits, values = len(folds) * (1 + inner), len(searched_penalties(task))
-    if fits * fit_seconds(task, 1, values) > MAX_SECONDS:
+    fits, values = len(folds) * (1 + inner), searched_penalties(task, standardize=standardize)
+    family = penalised_family(task)
+    if fits * family.cost(task, values, Terms()).seconds > MAX_SECONDS:
         raise InputError(
             "The search would take many minutes. Use fewer folds or fewer features"
             f"{', or pick a positive class' * (len(task.labels) > 2)}."
         )
     wanted = 10 if len(task.features.names) == 1 else 3
-    top = top_degree(task, wanted, limits, fits=fits, values=values)
+    top = top_degree(task, family, Terms(wanted, standardize), limits, fits=fits, values=values)
     if top.reason:
-        skipped.append(f"Degrees above {top.degree} were skipped: {top.reason}.")
+        skipped.append(f"Degrees above {top.degree} were skipped. {top.reason}")
 
-    picks: list[Model] = []
+    picks: list[FamilyModel] = []
+    highest = Terms(top.degree, standardize)
 
-    def searched(train: Ints, rows: Ints) -> Floats:
-        fold, part = len(picks) + 1, task.take(train)
+    def searched(training: Task, _: Path | None) -> Path:
+        fold = len(picks) + 1
         progress(0.8 * fold / (len(folds) + 1), f"Searching inside fold {fold}")
-        picks.append(search(part, top.degree, part.k_folds(inner)).recommended)
-        return model_predictor(task, picks[-1])(train, rows)
+        picks.append(search(training, highest, training.k_folds(inner)).recommended)
+        return picks[-1].fit(training)
 
     progress(0, "Searching degree and penalty")
-    found = search(task, top.degree, folds)
-    rivals = {PLAIN: task.plain, **(own or {})}
-    predictors = {RECOMMENDED: searched, BASELINE: baseline_predictor(task)}
-    predictors |= {name: model_predictor(task, model) for name, model in rivals.items()}
-    scored = {name: out_of_fold(task, folds, predict) for name, predict in predictors.items()}
+    found = search(task, highest, folds)
+    rivals: dict[str, Model] = {BASELINE: Baseline()}
+    rivals |= {PLAIN: plain_model(task, standardize=standardize), **(own or {})}
 
     trees = len(folds) * (len(task.labels) if len(task.labels) > 2 else 1)
     if trees * (len(task) + 2_000) * count_terms(task.features, 1) > 150_000_000:
@@ -104,42 +111,36 @@ def decide(
     elif not 1e-30 < np.ptp(task.y) < 1e30:  # they keep their residuals in single precision
         skipped.append("The boosted trees were skipped: the target's scale is beyond them.")
     else:
-        progress(0.8, "Growing boosted trees")
-        scored[TREES] = out_of_fold(task, folds, _tree_predictor(task))
+        rivals[TREES] = BoostedTrees(len(task))
+    fitters: dict[str, Fitter] = {RECOMMENDED: searched}
+    fitters |= {name: model.fit for name, model in rivals.items()}
+    scored = {name: out_of_fold(task, fit, folds) for name, fit in fitters.items()}
     return Verdict(task, folds, found, tuple(picks), rivals, scored, tuple(skipped))
 
 
-def tree_settings(task: Task) -> dict[str, Any]:
+@dataclass(frozen=True)
+class BoostedTrees:
     """Shallow trees and small steps, so that the yardstick does not overfit a small table."""
-    return {
-        "learning_rate": 0.06,
-        "max_depth": 4 if len(task) < 10_000 else 8,
-        "min_samples_leaf": int(np.clip(len(task) // 25, 2, 20)),
-        "l2_regularization": 1.0,
-        "early_stopping": False,
-        "random_state": 0,
-    }
 
+    rows: int
+    label: str = TREES
 
-def _tree_predictor(task: Task) -> Predictor:
-    from sklearn import ensemble  # slow to import, and only the verdict needs it
-
-    grower = getattr(ensemble, f"HistGradientBoosting{task.estimator_kind}")
-
-    def encoded(encoder: Encoder, rows: Ints) -> Floats:
-        columns = np.zeros((len(encoder.names) + len(task.features.numbers), len(rows)))
-        encoder.encode(task.features.take(rows), *np.split(columns, [len(encoder.names)]))
-        return columns.T
-
-    def predict(train: Ints, rows: Ints) -> Any:
-        encoder = Encoder.fit(task.features.take(train))
-        trees = grower(**tree_settings(task))
+    def fit(self, training: Task, _: Path | None = None) -> Path:
         with threadpool_limits(1, "openmp"):  # leave the other cores to the other users
-            trees.fit(encoded(encoder, train), task.y[train])
-            if not task.classify:
-                return trees.predict(encoded(encoder, rows))
-            probabilities = np.zeros((len(task.labels), len(rows)))
-            probabilities[trees.classes_] = trees.predict_proba(encoded(encoder, rows)).T
-        return probabilities
+            return Refitted(training, [self.estimator(training)])
 
-    return predict
+    def estimator(self, task: Task) -> BaseEstimator:
+        grower = HistGradientBoostingClassifier if task.classify else HistGradientBoostingRegressor
+        trees = grower(
+            learning_rate=0.06,
+            max_depth=4 if self.rows < 10_000 else 8,
+            min_samples_leaf=int(np.clip(self.rows // 25, 2, 20)),
+            l2_regularization=1.0,
+            early_stopping=False,
+            random_state=0,
+        )
+        return prepared(task.features, trees)
+
+    def cost(self, task: Task) -> Cost:
+        cells = (len(task) + 2_000) * count_terms(task.features, 1)
+        return Cost(seconds=1e-6 * cells, bytes=24 * cells)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..selection.folds import Fold
+from ..arrays import Fold
 
 
 def copied_rows(columns: Iterable[Any], folds: Sequence[Fold]) -> int:

@@ -1,15 +1,15 @@
 """Which rows train a model, and which ones judge it."""
 
 import warnings
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from sklearn import model_selection as splitters
 
-from ..arrays import Ints
+from ..arrays import Fold, Ints
 from ..errors import InputError
-from ..selection.folds import Fold
 
 SCHEMES = {
     "shuffled": "Shuffled",
@@ -95,6 +95,12 @@ def k_folds(rows: int, split: Split, strata: Ints | None, groups: Ints | None) -
         warnings.filterwarnings("ignore", "The least populated class")  # the pages name it
         stratified = splitters.StratifiedKFold(k, shuffle=True, random_state=split.seed)
         return list(stratified.split(index, strata))
+
+
+def leave_out(rows: int, each_of: Iterable[int]) -> Iterator[Fold]:
+    """One fold for each of these rows, trained on all the others."""
+    index = np.arange(rows)
+    return ((np.delete(index, row), index[[row]]) for row in each_of)
 
 
 def _ranks(groups: Ints, split: Split, *, needed: int) -> tuple[Ints, Ints]:

@@ -1,43 +1,34 @@
-"""A table and a choice of columns, made ready to fit and to split."""
+"""A table and a choice of columns, as the rows that models are fitted to and scored on."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Ints, as_classes, as_numbers
+from ..arrays import Fold, Ints, Targets, as_classes, as_numbers
 from ..errors import InputError
-from ..families.solvers import Fit, fit_degrees, fit_logistic, fit_ridge
+from ..limits import MAX_CLASSES
 from ..reading import Table
-from ..scoring.losses import metric_names
-from ..selection.folds import Fold
-from ..selection.sweeps import Sweep, check_classes, logistic_sweep, ridge_sweep
-from ..wording import setting, typed
+from ..text import _
+from ..wording import typed
 from .columns import Choice, class_label
 from .features import Features, as_features
-from .splits import Split, group_codes, holdout, k_folds
+from .splits import Split, group_codes, holdout, k_folds, leave_out
 
 MIN_ROWS = 6
-
-
-@dataclass(frozen=True)
-class Model:
-    degree: int
-    penalty: float  # alpha, or C for classes
+TaskKind: TypeAlias = Literal["number", "class"]
 
 
 @dataclass(frozen=True, eq=False)
 class Task:
     target: str
     features: Features
-    y: Any  # numbers, or positions in `labels`
+    y: Targets
     labels: tuple[str, ...]  # empty for numbers; of two, the second is the positive class
     positions: Ints  # of the rows in the table
     groups: Ints | None
     split: Split
-    standardize: bool = True
     notes: tuple[str, ...] = ()
 
     def __len__(self) -> int:
@@ -48,27 +39,13 @@ class Task:
         return bool(self.labels)
 
     @property
+    def kind(self) -> TaskKind:
+        return "class" if self.classify else "number"
+
+    @property
     def loss(self) -> str:
-        """The name of the metric that the model minimises."""
-        return metric_names(for_classes=self.classify)[0]
-
-    @property
-    def estimator_kind(self) -> str:
-        """How the names of scikit-learn's estimators for this task end."""
-        return "Classifier" if self.classify else "Regressor"
-
-    @property
-    def plain(self) -> Model:
-        """The linear model, as scikit-learn fits it by default."""
-        return Model(1, 1.0 if self.classify else 0.0)
-
-    @property
-    def penalty_name(self) -> str:
-        return "C" if self.classify else "alpha"
-
-    def describe(self, model: Model) -> str:
-        penalty = f"{self.penalty_name} {setting(model.penalty)}"
-        return f"degree {model.degree}, {penalty if model.penalty else 'no penalty'}"
+        """The name of the metric that solvers minimise."""
+        return "log_loss" if self.classify else "mse"
 
     @property
     def scheme(self) -> str:
@@ -99,8 +76,7 @@ class Task:
 
     def folds(self) -> list[Fold]:
         if self.split.leave_one_out:
-            index = np.arange(len(self))
-            return [(np.delete(index, row), index[[row]]) for row in index]
+            return list(leave_out(len(self), range(len(self))))
         return self.k_folds(self.split.folds)
 
     def k_folds(self, k: int) -> list[Fold]:
@@ -109,54 +85,15 @@ class Task:
         strata = task._strata() if self.scheme == "stratified" else None
         return k_folds(len(self), task.split, strata, self.groups)
 
-    def _strata(self) -> Any:
+    def _strata(self) -> Ints:
         """Classes, or for numbers up to ten bands of equal size."""
         if self.classify:
             return self.y
         bands = np.clip(len(self) // self.split.folds, 1, 10)
         return np.argsort(np.argsort(self.y, kind="stable")) * bands // len(self)
 
-    def fit(
-        self, rows: Ints, degree: int, penalties: Sequence[float] | Floats, near: Fit | None = None
-    ) -> Fit:
-        features, y = self.features.take(rows), self.y[rows]
-        if not self.classify:
-            return fit_ridge(features, y, penalties, degree=degree, standardize=self.standardize)
-        return fit_logistic(
-            features,
-            y,
-            penalties,
-            classes=len(self.labels),
-            degree=degree,
-            standardize=self.standardize,
-            near=near,
-        )
 
-    def fit_degrees(self, rows: Ints, degrees: Ints) -> Fit:
-        return fit_degrees(self.features.take(rows), self.y[rows], degrees)
-
-    def sweep(
-        self, degree: int, penalties: Sequence[float] | Floats, folds: list[Fold], metric: str = ""
-    ) -> Sweep:
-        return (logistic_sweep if self.classify else ridge_sweep)(
-            self.features,
-            self.y,
-            penalties,
-            cv=folds,
-            degree=degree,
-            standardize=self.standardize,
-            metric=metric or self.loss,
-        )
-
-    def baseline(self, train: Ints, rows: int) -> Floats:
-        """Predictions that ignore the features: the training mean, or the classes' shares."""
-        if not self.classify:
-            return np.full(rows, self.y[train].mean())
-        shares = np.bincount(self.y[train], minlength=len(self.labels)) / len(train)
-        return np.repeat(shares[:, None], rows, axis=1)
-
-
-def make_task(table: Table, choice: Choice, split: Split, *, standardize: bool = True) -> Task:
+def make_task(table: Table, choice: Choice, split: Split) -> Task:
     frame, notes = table.frame, []
     features = [name for name in choice.features if name != choice.target]
     if not features:
@@ -185,7 +122,6 @@ def make_task(table: Table, choice: Choice, split: Split, *, standardize: bool =
         positions=positions,
         groups=None if groups is None else groups[keep],
         split=split,
-        standardize=standardize,
         notes=tuple(notes),
     )
 
@@ -214,6 +150,27 @@ def read_target(column: pd.Series, choice: Choice) -> tuple[Any, tuple[str, ...]
     others, chosen = np.array(labels)[~positive].tolist(), np.array(labels)[positive].tolist()
     names = _group_name(others, "other classes"), _group_name(chosen, "positive classes")
     return positive[codes].astype(np.intp), names
+
+
+def check_classes(labels: tuple[str, ...], name: str) -> None:
+    if len(labels) == 1:
+        raise InputError(
+            _(
+                '{name} has only one class, "{label}". Classifying needs two or more.',
+                name=name,
+                label=labels[0],
+            )
+        )
+    if len(labels) > MAX_CLASSES:
+        raise InputError(
+            _(
+                "{name} has {classes:,} classes; the limit is {most}. "
+                "Group them, or predict it as a number.",
+                name=name,
+                classes=len(labels),
+                most=MAX_CLASSES,
+            )
+        )
 
 
 def _group_name(labels: list[str], otherwise: str) -> str:

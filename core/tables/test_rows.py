@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from ..arrays import Ints
+from ..arrays import Fold, Ints
 from ..errors import InputError
 from ..reading import Table, kind_of
-from ..selection.folds import Fold
 from ..wording import listing
 from .columns import Choice, class_label, label_key
 from .splits import Split, group_codes, holdout
@@ -35,7 +34,7 @@ def with_test_rows(table: Table, test: Table, choice: Choice, task: Task) -> tup
         raise InputError(f"The test file has no column {listing(absent)}. Add it to the file.")
     own = table.frame.iloc[task.positions]
     frame = pd.DataFrame({name: _joined(name, own[name], test.frame[name]) for name in needed})
-    both = make_task(Table(frame), choice, Split(), standardize=task.standardize)
+    both = make_task(Table(frame), choice, Split())
     if len(both) == len(task):
         raise InputError(f'No test row has a "{choice.target}", so there is nothing to score.')
     return both, (np.arange(len(task)), np.arange(len(task), len(both)))

@@ -193,7 +193,7 @@ def test_raw_ridge_shows_the_chapters_nine_alphas():
 def test_the_slider_ends_early_and_says_why():
     app = App("polynomial_degree", example="diabetes", degree=12)
     assert (app.widget("degree").max, app.widget("degree").value) == (3, 3)
-    assert "degree 4 would make 1,001 terms" in app.messages
+    assert "Degree 4 would make 1,001 terms" in app.messages
 
 
 def test_descent_draws_every_weight():

@@ -6,8 +6,7 @@ from dataclasses import replace
 import numpy as np
 from contourpy import FillType, contour_generator
 
-from core.arrays import Floats, sample
-from core.selection.folds import Fold
+from core.arrays import Floats, Fold, sample
 from core.tables.features import Features
 from core.tables.task import Task
 

@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats, Ints, sample
-from core.selection.folds import Fold
+from core.arrays import Floats, Fold, Ints, sample
 from core.tables.task import Task
 
 from ..live import Trace

@@ -10,11 +10,13 @@ import pandas as pd
 from sklearn import datasets
 
 from core import Table, read_table
-from core.selection.validation import model_predictor, out_of_fold
+from core.families import FamilyModel, Terms
+from core.families.linear import penalised_family
+from core.selection.out_of_fold import out_of_fold
 from core.tables import generated
 from core.tables.columns import Choice
 from core.tables.splits import Split
-from core.tables.task import Model, make_task
+from core.tables.task import make_task
 
 from .uploads import Source
 
@@ -75,17 +77,18 @@ def predictions_example() -> Source:
     names, points = tuple(nba.frame), "points per game"
     frame = pd.DataFrame({"points": nba.frame[points]})
     for model, features in {"simple": ("minutes per game",), "full": names[:5]}.items():
-        frame[f"{model} prediction"] = _out_of_fold(nba, Choice(points, features), Model(2, 1.0))
+        frame[f"{model} prediction"] = _out_of_fold(nba, Choice(points, features), 2)
     for model, features in {"simple": ("assists per game",), "full": names[:6]}.items():
         choice = Choice("position", features, classify=True, positive=("guard",))
-        frame[f"{model} P(guard)"] = _out_of_fold(nba, choice, Model(1, 1.0))[1]
+        frame[f"{model} P(guard)"] = _out_of_fold(nba, choice, 1)[1]
     frame["position"] = pd.Categorical(np.where(nba.frame["position"] == "guard", "guard", "other"))
     return Source.of("predictions", "Predictions for NBA players", Table(frame), public=True)
 
 
-def _out_of_fold(table: Table, choice: Choice, model: Model) -> np.ndarray:
+def _out_of_fold(table: Table, choice: Choice, degree: int) -> np.ndarray:
     task = make_task(table, choice, Split())
-    scored = out_of_fold(task, task.folds(), model_predictor(task, model))
+    model = FamilyModel(penalised_family(task), 1.0, Terms(degree))
+    scored = out_of_fold(task, model.fit, task.folds())
     return scored.predicted[..., np.argsort(scored.rows)]
 
 

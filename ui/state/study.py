@@ -138,7 +138,7 @@ def current(
     if settings.get("leave_one_out", False) and allows_leave_one_out(task):
         how = replace(how, leave_one_out=True)
     how = replace(how, folds=min(how.folds, task.most_folds))
-    task = replace(task, split=how, standardize=standardize)
+    task = replace(task, split=how)
     study = Study(source, kept, choice, how, standardize, task)
     with st.sidebar:
         for note in task.notes:

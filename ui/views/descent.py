@@ -1,6 +1,7 @@
 """The gradient descent page."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from contourpy import LineType, contour_generator
@@ -8,6 +9,7 @@ from scipy.special import expit
 
 from core.arrays import Floats, sample
 from core.experiments.descent import RUNAWAY, Logistic, Ridge, descend
+from core.families.solvers import fit_logistic, fit_ridge
 from core.families.solvers.basis import Basis, fit_monomials
 from core.tables.features import Features
 from core.tables.task import Task
@@ -31,23 +33,25 @@ class Setup:
     exact: Floats
 
 
-def setup(task: Task, penalty: float) -> Setup:
+def setup(task: Task, penalty: float, standardize: bool = True) -> Setup:
     train = task.holdout()[0]
-    basis, terms = fit_monomials(task.features.take(train), 1, standardize=task.standardize)
+    basis, terms = fit_monomials(task.features.take(train), 1, standardize=standardize)
     # Without a penalty ridge answers in another basis; a vanishing one gives the same fit.
-    weights = task.fit(train, 1, [penalty or 1e-12]).weights[0]
+    solve = partial(fit_logistic, classes=2) if task.classify else fit_ridge
+    features, y = task.features.take(train), task.y[train]
+    weights = solve(features, y, [penalty or 1e-12], degree=1, standardize=standardize).weights[0]
     problem = (Logistic if task.classify else Ridge)(terms.T, task.y[train].astype(float), penalty)
     return Setup(basis, problem, weights[1] - weights[0] if task.classify else weights)
 
 
-def gentle_rate(task: Task, penalty: float) -> float:
+def gentle_rate(task: Task, penalty: float, standardize: bool = True) -> float:
     """Slow enough to watch, and quick enough to arrive."""
-    ceiling = setup(task, penalty).problem.safe_rate() / (2 if task.classify else 8)
+    ceiling = setup(task, penalty, standardize).problem.safe_rate() / (2 if task.classify else 8)
     return max((rate for rate in RATES if rate < ceiling), default=RATES[0])
 
 
-def view(task: Task, penalty: float, rate: float) -> View:
-    start = setup(task, penalty)
+def view(task: Task, penalty: float, rate: float, standardize: bool = True) -> View:
+    start = setup(task, penalty, standardize)
     weights, losses = descend(start.problem, rate, STEPS, task.split.seed)
     lowest, rows = float(start.problem.loss(start.exact)), len(start.problem.y)
 
@@ -60,7 +64,7 @@ def view(task: Task, penalty: float, rate: float) -> View:
     note = f"On {rows:,} training rows."
     loss = curves_chart("Loss", scale, curve, "penalised loss", limits, note)
     loss.traces.insert(0, style.guide("Exact solution", [0, STEPS], [lowest] * 2, TEST))
-    names = start.basis.names(task.features.number_names)
+    names = start.basis.names()
     if len(names) <= 3:
         path = _contours(start, weights, names)
     else:

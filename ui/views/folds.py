@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Fold, Ints
+from core.families import Model
+from core.families.baseline import Baseline
 from core.scoring.losses import METRICS, metric_names
-from core.selection.folds import Fold, spread
-from core.selection.validation import baseline_predictor, model_predictor, out_of_fold
-from core.tables.task import Model, Task
+from core.selection.cross_validation import spread
+from core.selection.out_of_fold import out_of_fold
+from core.tables.task import Task
 from core.wording import number, share
 
 from ..charts import style
@@ -35,8 +37,8 @@ class Scores:
 
 def scores(task: Task, model: Model) -> Scores:
     folds, names = task.folds(), metric_names(for_classes=task.classify)
-    scored = out_of_fold(task, folds, model_predictor(task, model))
-    baseline = out_of_fold(task, folds, baseline_predictor(task))
+    scored = out_of_fold(task, model.fit, folds)
+    baseline = out_of_fold(task, Baseline().fit, folds)
     return Scores(
         phrases.folds(task),
         {name: scored.errors(name) for name in names},

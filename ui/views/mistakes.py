@@ -6,10 +6,11 @@ import numpy as np
 
 from core.arrays import Ints
 from core.experiments.prevalence import POSITIVES, ROWS, expected_counts
+from core.families import Model
 from core.scoring.metrics import Counts, ratio
 from core.scoring.thresholds import PROBABILITIES, cheapest, cost_per_row, counts_at
-from core.selection.validation import model_predictor, out_of_fold
-from core.tables.task import Model, Task
+from core.selection.out_of_fold import out_of_fold
+from core.tables.task import Task
 from core.wording import number, share
 
 from ..charts.style import BASELINE, INK, SERIES, TRAIN, UNIT, VALID, dots, padded
@@ -25,7 +26,7 @@ PREVALENCES = POSITIVES / ROWS
 def validated(task: Task, model: Model) -> tuple[Scored, Ints]:
     """The validation rows' predictions, and those rows' positions in the table."""
     train, valid = task.holdout()
-    p = model_predictor(task, model)(train, valid)
+    p = out_of_fold(task, model.fit, [(train, valid)]).predicted
     scored = Scored.of(task.labels, task.y[valid], p, task.y[train], "validation rows")
     return scored, task.positions[valid]
 
@@ -77,7 +78,7 @@ def calculator(counts: Counts) -> View:
 def threshold_counts(task: Task, model: Model) -> tuple[Counts, Counts]:
     """At each threshold: out of fold within the training rows, and on the validation rows."""
     part, outer = task.take(task.holdout()[0]), validated(task, model)[0]
-    inner = out_of_fold(part, part.k_folds(part.split.folds), model_predictor(part, model))
+    inner = out_of_fold(part, model.fit, part.k_folds(part.split.folds))
     tuning = counts_at(part.y[inner.rows], inner.predicted[1], PROBABILITIES)
     return tuning, counts_at(outer.y, outer.values, PROBABILITIES)
 

@@ -7,6 +7,7 @@ import numpy as np
 from core import InputError, RegressionMetrics
 from core.arrays import Floats, sample
 from core.experiments.outlier import move_one_point
+from core.families.solvers import fit_degrees
 from core.scoring.metrics import score_numbers
 from core.tables.relevance import most_telling
 from core.tables.task import Task
@@ -37,9 +38,10 @@ def score_grid(rows: Mapping[str, Sequence[RegressionMetrics]], note: str = "") 
 
 def metrics(task: Task, top: int) -> View:
     train, valid = fold = task.holdout()
-    fit = task.fit_degrees(train, np.arange(top + 1))
+    fit = fit_degrees(task.features.take(train), task.y[train], np.arange(top + 1))
+    seen = fit.expand(task.features.take(train))
     terms, y = fit.expand(task.features.take(valid)), task.y[valid]
-    training = [score_numbers(task.y[train], weights @ fit.terms) for weights in fit.weights]
+    training = [score_numbers(task.y[train], weights @ seen) for weights in fit.weights]
     scores = [score_numbers(y, weights @ terms) for weights in fit.weights]
 
     drawn = sample(len(valid), style.MAX_MOVING)

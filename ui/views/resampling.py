@@ -4,9 +4,10 @@ import numpy as np
 
 from core.arrays import Floats
 from core.experiments.resampling import SEEDS, learning_curve, luck_of_the_split
+from core.families import Model
 from core.scoring.losses import METRICS
-from core.selection.validation import baseline_error
-from core.tables.task import Model, Task
+from core.selection.out_of_fold import baseline_error
+from core.tables.task import Task
 from core.wording import number
 
 from ..charts import style

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from core.selection.folds import Fold
+from core.arrays import Fold
 from core.tables.relevance import most_telling
 from core.tables.task import Task
 

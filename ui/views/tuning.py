@@ -1,18 +1,18 @@
-"""The degree, ridge and logistic pages: one picture, with three different sliders."""
+"""A family's page: one picture, whatever the family."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from sklearn.model_selection import LeaveOneOut
 
-from core import Sweep, degree_sweep
-from core.arrays import Ints
-from core.families.solvers import Fit
+from core import Sweep
+from core.arrays import Floats, Ints
+from core.families import Family, Terms
+from core.families.path import Weights
 from core.scoring.losses import METRICS
-from core.selection.folds import spread
-from core.selection.search import FIRST_PENALTY, slider_penalties
-from core.selection.validation import baseline_error
+from core.selection import sweeps
+from core.selection.cross_validation import spread
+from core.selection.out_of_fold import baseline_error
 from core.tables.task import Task
 from core.wording import number, setting
 
@@ -53,31 +53,30 @@ class Tuning:
         return f"{values}, each with its cross-validated {label}. {picture.note}"
 
 
-def degrees(task: Task, top: int, metric: str) -> Tuning:
-    values, fold = np.arange(top + 1), task.holdout()
-    cv = LeaveOneOut() if task.split.leave_one_out else task.folds()
-    sweep = degree_sweep(task.features, task.y, values, cv=cv, metric=metric)
-    baseline, scale = sweep.valid[0].mean(), Scale.even("degree", values, dtick=1 + (top > 10))
+def view(task: Task, family: Family, grid: tuple[float, ...], terms: Terms, metric: str) -> Tuning:
+    name, values, fold = family.setting.label, np.array(grid, float), task.holdout()
+    sweep = sweeps.sweep(task, family, values, terms, metric=metric)
+    baseline = baseline_error(task, task.folds(), metric)
+    path, scale = family.path(task.take(fold[0]), values, terms, None), _scale(family, values)
     charts = [
-        fit_chart(task, fold, task.fit_degrees(fold[0], values).predict),
+        fit_chart(task, fold, path.predict),
         sweep_chart(sweep, scale, baseline, phrases.folds(task)),
     ]
-    return Tuning("degree", sweep, _view("degree", sweep, baseline, task, charts), values[:9])
-
-
-def penalties(task: Task, degree: int, metric: str) -> Tuning:
-    name, values = task.penalty_name, slider_penalties(task)
-    folds, fold = task.folds(), task.holdout()
-    sweep, baseline = task.sweep(degree, values, folds, metric), baseline_error(task, folds, metric)
-    fit, scale = task.fit(fold[0], degree, values), Scale.powers(name, values)
-    charts = [
-        fit_chart(task, fold, fit.predict),
-        sweep_chart(sweep, scale, baseline, phrases.folds(task)),
-        _weights(task, fold[0], fit, scale, sweep),
-    ]
-    raw_ridge = not task.classify and not task.standardize
-    nine = np.searchsorted(values, CHAPTER_ALPHAS) if raw_ridge else _useful(sweep)
+    if weights := path.named_weights(task.labels):
+        charts.append(_weights(weights, scale, sweep, family, terms))
+    if family.setting.is_degree or len(values) <= 9:
+        nine = np.arange(len(values))[:9]
+    elif not terms.standardize and set(CHAPTER_ALPHAS) <= set(grid):
+        nine = np.searchsorted(values, CHAPTER_ALPHAS)
+    else:
+        nine = _useful(sweep)
     return Tuning(name, sweep, _view(name, sweep, baseline, task, charts), nine)
+
+
+def _scale(family: Family, values: Floats) -> Scale:
+    if family.setting.scale == "log":
+        return Scale.powers(family.setting.label, values)
+    return Scale.even(family.setting.label, values, dtick=1 + (len(values) > 11))
 
 
 def _view(name: str, sweep: Sweep, baseline: float, task: Task, charts: list[Chart]) -> View:
@@ -115,18 +114,11 @@ def _judged(sweep: Sweep, i: int) -> str:
     return "underfits" if 2 * train > valid else "overfits"
 
 
-def _weights(task: Task, train: Ints, fit: Fit, scale: Scale, sweep: Sweep) -> Chart:
-    names = fit.basis.names(task.features.number_names)[1:]
-    weights = fit.weights[..., 1 : 1 + len(names)].copy()
-    if len(task.labels) == 2:
-        weights = weights[:, 1] - weights[:, 0]
-    elif task.classify:
-        names = [f"{task.labels[k]}: {name}" for k in np.unique(task.y[train]) for name in names]
-        weights = weights.reshape(len(weights), -1)
-    weights[sweep.values == 0] = np.nan  # least squares has its own basis
-    note = f"Of the {'standardised' if task.standardize else 'raw'} terms, on the training rows."
-    shown = (np.abs(np.arange(len(weights)) - sweep.best) <= 8) | (sweep.values == FIRST_PENALTY)
-    return weight_chart(scale, weights, names, weights[shown], note)
+def _weights(weights: Weights, scale: Scale, sweep: Sweep, family: Family, terms: Terms) -> Chart:
+    note = f"Of the {'standardised' if terms.standardize else 'raw'} terms, on the training rows."
+    near_best = np.abs(np.arange(len(sweep.values)) - sweep.best) <= 8
+    shown = near_best | (sweep.values == family.setting.start)
+    return weight_chart(scale, weights.values, list(weights.names), weights.values[shown], note)
 
 
 def _useful(sweep: Sweep) -> Ints:

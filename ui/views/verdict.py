@@ -4,11 +4,14 @@ from typing import Any
 
 import numpy as np
 
+from core.arrays import Fold
+from core.families import FamilyModel, Model
+from core.families.baseline import Baseline
 from core.scoring.losses import METRICS, metric_names
-from core.selection.folds import Fold, spread
-from core.selection.validation import Predictor, baseline_predictor, model_predictor, out_of_fold
+from core.selection.cross_validation import spread
+from core.selection.out_of_fold import out_of_fold
 from core.selection.verdict import BASELINE, PLAIN, RECOMMENDED, TREES, Verdict
-from core.tables.task import Model, Task
+from core.tables.task import Task
 from core.wording import number, share
 
 from ..charts import style
@@ -24,9 +27,9 @@ def view(verdict: Verdict) -> View:
 
 
 def _sentence(verdict: Verdict) -> str:
-    task, family = verdict.task, "logistic" if verdict.task.classify else "ridge"
+    task = verdict.task
     error, baseline = (verdict.errors(name).mean() for name in (RECOMMENDED, BASELINE))
-    model = f"{family} regression of {task.describe(verdict.search.recommended)}"
+    model = verdict.search.recommended.label
     score = f"{METRICS[task.loss].label} {number(error)}"
     if verdict.plain_wins:
         plain = verdict.errors(PLAIN).mean()
@@ -57,7 +60,7 @@ def _title(verdict: Verdict, name: str) -> str:
 def _heat_map(verdict: Verdict) -> Chart:
     found, label = verdict.search, METRICS[verdict.task.loss].label
     errors, degrees = found.errors, np.arange(len(found.sweeps)) + 1
-    scale = Scale.powers(verdict.task.penalty_name, found.sweeps[0].values)
+    scale = Scale.powers(found.family.setting.label, found.sweeps[0].values)
     # Colour is spent near the best, where the choice is made.
     room = max(0.3 * min(errors.min(), verdict.errors(BASELINE).mean()), 1e-3 * np.ptp(errors[0]))
     title = {"text": label, "side": "right"}
@@ -76,9 +79,9 @@ def _heat_map(verdict: Verdict) -> Chart:
         "showlegend": False,
     }
 
-    def mark(name: str, model: Model, look: dict[str, Any]) -> Trace:
-        x, exact = [np.log10(model.penalty)], {"x": [model.penalty]}
-        return dots(name, x, [model.degree], INK, meta=exact, **look)
+    def mark(name: str, model: FamilyModel, look: dict[str, Any]) -> Trace:
+        x, exact = [np.log10(model.value)], {"x": [model.value]}
+        return dots(name, x, [model.terms.degree], INK, meta=exact, **look)
 
     pick = mark(_title(verdict, RECOMMENDED), found.recommended, ADVISED)
     marks = mark("Lowest", found.best, LOWEST), pick
@@ -108,9 +111,9 @@ def _comparison(verdict: Verdict) -> Chart:
 
 def _table(verdict: Verdict) -> Grid:
     task, rows = verdict.task, []
-    models = {RECOMMENDED: verdict.search.recommended, **verdict.rivals}
-    titles = {n: f"{_title(verdict, n)}: {task.describe(model)}" for n, model in models.items()}
-    titles[BASELINE] = phrases.baseline(task)
+    models: dict[str, Model] = {RECOMMENDED: verdict.search.recommended, **verdict.rivals}
+    titles = {n: f"{_title(verdict, n)}: {model.label}" for n, model in models.items()}
+    titles |= {BASELINE: phrases.baseline(task), TREES: TREES}
     for name, scored in verdict.scored.items():
         errors = scored.errors()
         second = 1 - scored.errors("error_rate").mean() if task.classify else scored.r2()[0]
@@ -127,13 +130,13 @@ def _table(verdict: Verdict) -> Grid:
 def test_score(task: Task, fold: Fold, model: Model) -> View:
     names = metric_names(for_classes=task.classify)
 
-    def errors(predict: Predictor) -> list[float]:
-        scored = out_of_fold(task, [fold], predict)
+    def errors(scoring: Model) -> list[float]:
+        scored = out_of_fold(task, scoring.fit, [fold])
         return [scored.errors(name)[0] for name in names]
 
-    ours, baseline = errors(model_predictor(task, model)), errors(baseline_predictor(task))
+    ours, baseline = errors(model), errors(Baseline())
     rows = [
-        (f"{RECOMMENDED}: {task.describe(model)}", [*map(number, ours)]),
+        (f"{RECOMMENDED}: {model.label}", [*map(number, ours)]),
         (phrases.baseline(task), [*map(number, baseline)]),
     ]
     sentence = (

@@ -8,7 +8,7 @@ import streamlit as st
 from core import RegressionMetrics, Sweep
 from core.arrays import Floats
 from core.scoring.metrics import Counts
-from core.selection.folds import spread
+from core.selection.cross_validation import spread
 from core.wording import SUPERSCRIPTS, number, share, typed
 
 _LEVEL = {raised: level for level, raised in SUPERSCRIPTS.items()}

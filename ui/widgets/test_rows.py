@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import streamlit as st
 
+from core.families import Model
 from core.tables.duplicates import copied_rows
-from core.tables.task import Model
 from core.tables.test_rows import with_test_rows
 from core.wording import listing
 

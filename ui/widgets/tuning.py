@@ -1,38 +1,46 @@
-"""The degree, ridge and logistic pages: the same two tabs, with another model."""
+"""A family's page: the same two tabs, whatever the family."""
 
-from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
+from core.families import Family
+
 from ..live.component import show
 from ..state import study
+from ..state.study import Study
 from ..views import tuning
 from . import controls, formulas, models
 
 
-def page(name: str, explain: Callable[[Any], None]) -> None:
-    """`explain` shows the model's formula, given the live slider's value."""
-    now, penalised = study.current(classify=name == "logistic"), name != "polynomial_degree"
+def swept(now: Study, family: Family, metric: str) -> tuning.Tuning:
+    return now.get(tuning.view, family, models.grid(now, family), models.terms(now, family), metric)
+
+
+def page(family: Family) -> None:
+    classify = None if len(family.tasks) > 1 else family.tasks[0] == "class"
+    now, has_degree = study.current(classify=classify), models.has_degree_slider(family)
 
     def sweep() -> tuple[tuning.Tuning, Any]:
         """Draw the settings that need a new sweep. Return it, and the column left for a slider."""
-        wide, *middle, narrow = st.columns([3, 2, 1] if penalised else [5, 1], gap="medium")
+        wide, *middle, narrow = st.columns([3, 2, 1] if has_degree else [5, 1], gap="medium")
         with narrow:
             metric = models.metric(now.task)
-        if not penalised:
-            return now.get(tuning.degrees, models.plain_ceiling(now.task).degree, metric), wide
-        with middle[0]:
-            degree = models.penalised_degree(now.task)
-        return now.get(tuning.penalties, degree, metric), wide
+        if has_degree:
+            with middle[0]:
+                models.degree_slider(now, family)
+        return swept(now, family, metric), wide
 
     def live() -> None:
         found, wide = sweep()
         with wide:
-            slider = (models.penalty_slider if penalised else models.degree_slider)(now.task)
+            slider = models.slider(now, family)
         show(found.view, slider)
         with formulas.expander():
-            explain(slider.value)
+            if family.lesson:
+                st.markdown(family.lesson.idea)
+                if family.lesson.formula:
+                    st.latex(family.lesson.formula(slider.value))
             formulas.one_standard_error(found.sweep)
 
     def side_by_side() -> None:
@@ -40,4 +48,4 @@ def page(name: str, explain: Callable[[Any], None]) -> None:
         wide.text(found.about_nine)
         show(found.nine, key="nine")
 
-    controls.tabs(name, {"Live": live, "Side by side": side_by_side})
+    controls.tabs(family.name, {"Live": live, "Side by side": side_by_side})

@@ -1,8 +1,8 @@
-"""One solver for each model. Each fits a whole path of settings to one set of training rows."""
+"""One solver for each linear family. Each fits a whole path of settings to training rows."""
 
-from .fit import Fit
+from .fit import LinearPath
 from .least_squares import fit_degrees
 from .logistic import fit_logistic
 from .ridge import fit_ridge
 
-__all__ = ["Fit", "fit_degrees", "fit_logistic", "fit_ridge"]
+__all__ = ["LinearPath", "fit_degrees", "fit_logistic", "fit_ridge"]

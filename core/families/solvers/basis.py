@@ -14,7 +14,9 @@ import numpy as np
 from ...arrays import Floats
 from ...errors import InputError
 from ...limits import MAX_TERM_CELLS, MAX_TERMS
-from ...tables.features import Encoder, Features, standardize_rows
+from ...tables.encoding import Encoder, standardize_rows
+from ...tables.features import Features
+from ...text import _
 
 
 def count_terms(features: Features, degree: int) -> int:
@@ -41,12 +43,15 @@ class Basis:
         """How many leading terms make the model of a lower degree."""
         return self.first_number + sum(len(c) <= degree for c in self.places) if degree else 1
 
-    def names(self, number_names: tuple[str, ...]) -> list[str]:
-        products = [
-            " × ".join(number_names[f] + (f"^{n}" if n > 1 else "") for f, n in Counter(c).items())
-            for c in self.places
-        ]
-        return ["intercept", *self.encoder.names, *products][: self.size(self.degree)]
+    def names(self) -> list[str]:
+        columns = self.encoder.training.number_names
+
+        def named(product: tuple[int, ...]) -> str:
+            powers = Counter(product).items()
+            return " × ".join(f"{columns[c]}^{n}" if n > 1 else columns[c] for c, n in powers)
+
+        every = [_("intercept"), *self.encoder.names, *map(named, self.places)]
+        return every[: self.size(self.degree)]
 
     def __call__(self, features: Features) -> Floats:
         terms, z = self.encoded(features)
@@ -65,7 +70,7 @@ class Basis:
         """The terms with only the linear ones filled in, and a view of the numbers among them."""
         terms = np.empty((self.first_number + len(self.places), len(features)))
         terms[0], terms[1 : self.first_number] = 1, 0
-        numbers = terms[self.first_number : self.first_number + len(features.numbers)]
+        numbers = terms[self.first_number : self.first_number + len(self.encoder.training.numbers)]
         self.encoder.encode(features, terms[1 : self.first_number], numbers)
         return terms, numbers
 
@@ -108,9 +113,13 @@ def fit_monomials(features: Features, degree: int, *, standardize: bool) -> tupl
         basis.multiply(terms)
         if not standardize and not np.isfinite(np.einsum("ij,ij", terms, terms)):
             raise InputError(
-                f"Raw features overflow at degree {degree}. Standardise them, or lower the degree."
+                _(
+                    "Raw features overflow at degree {degree}. Standardise them, or lower the "
+                    "degree.",
+                    degree=degree,
+                )
             )
-    mean[indicators], _ = standardize_rows(terms[indicators], scale=False)
+    mean[indicators] = standardize_rows(terms[indicators], scale=False)[0]
     mean[unscaled], divisor[unscaled] = standardize_rows(terms[unscaled], scale=standardize)
     basis = replace(basis, number_scaler=number_scaler, term_scaler=(mean[1:], divisor[1:]))
     return basis, terms[: basis.size(degree)]
@@ -135,11 +144,18 @@ def _layout(features: Features, degree: int) -> Basis:
     terms = count_terms(features, max(degree, 1))
     if terms > MAX_TERMS or terms * len(features) > MAX_TERM_CELLS:
         raise InputError(
-            f"Degree {degree} makes {terms:,} terms for each of {len(features):,} rows; the limits "
-            f"are {MAX_TERMS:,} terms and {MAX_TERM_CELLS:,} rows × terms. "
-            "Lower the degree, or use fewer features."
+            _(
+                "Degree {degree} makes {terms:,} terms for each of {rows:,} rows; the limits are "
+                "{most_terms:,} terms and {most_cells:,} rows × terms. "
+                "Lower the degree, or use fewer features.",
+                degree=degree,
+                terms=terms,
+                rows=len(features),
+                most_terms=MAX_TERMS,
+                most_cells=MAX_TERM_CELLS,
+            )
         )
-    encoder = Encoder.fit(features)
+    encoder = Encoder(features)
     products = (
         product
         for power in range(1, max(degree, 1) + 1)

@@ -1,31 +1,46 @@
-"""What every solver returns."""
+"""What every linear solver returns."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats
+from ...arrays import Floats, blocks
 from ...tables.features import Features
+from ..path import Path, Weights
 from .basis import Basis
+
+HUGE = 1e120
 
 
 @dataclass(frozen=True)
-class Fit:
-    """A path of models, one for each value of a setting, fitted to the same rows."""
-
+class LinearPath(Path):
     basis: Basis
-    terms: Floats  # (terms, rows) of the training rows
     weights: Floats  # (values, terms)
     loss: Floats  # (values,) training MSE, or log loss
 
     def predict(self, features: Features) -> Floats:
-        """Numbers of shape (values, rows), or probabilities of shape (values, classes, rows)."""
         return self.respond(self.expand(features))
+
+    def predict_in_runs(self, features: Features) -> Iterator[tuple[slice, Floats]]:
+        terms = self.expand(features)
+        for run in blocks(len(features), self.weights[..., 0].size):
+            yield run, self.respond(terms[:, run])
+
+    def training_loss(self) -> Floats:
+        return self.loss
+
+    def named_weights(self, labels: tuple[str, ...]) -> Weights | None:
+        if (
+            self.basis.term_scaler is None
+        ):  # weights on orthogonal polynomials tell a reader nothing
+            return None
+        return Weights(self.basis.names()[1:], self.weights[:, 1:])
 
     def expand(self, features: Features) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
             # A row far outside the training range overflows; held finite, it scores as badly.
-            return np.fmax(np.fmin(self.basis(features), 1e120), -1e120)
+            return np.fmax(np.fmin(self.basis(features), HUGE), -HUGE)
 
     def respond(self, terms: Floats) -> Floats:
         return self.weights @ terms

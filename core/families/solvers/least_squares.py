@@ -10,12 +10,12 @@ from ...arrays import Floats, Ints
 from ...tables.features import Features
 from .basis import Basis, fit_orthogonal
 from .factor import compress, triangle
-from .fit import Fit
+from .fit import LinearPath
 
 DEPENDENT = 1e-10  # a term is a mix of earlier ones when less than this share of it is new
 
 
-def fit_degrees(features: Features, y: Floats, degrees: Sequence[int] | Ints) -> Fit:
+def fit_degrees(features: Features, y: Floats, degrees: Sequence[int] | Ints) -> LinearPath:
     basis, terms = fit_orthogonal(features, int(max(degrees)))
     mean = y.mean()
     root = compress(terms, y - mean)
@@ -37,7 +37,7 @@ def fit_degrees(features: Features, y: Floats, degrees: Sequence[int] | Ints) ->
             if rank < size:
                 row[:size] = _shortest(row[:size], root[:, :size], kept[:rank], basis)
     weights[:, 0] += mean
-    return Fit(basis, terms, weights, np.cumsum(gain[::-1] ** 2)[::-1][ranks] / len(y))
+    return LinearPath(basis, weights, np.cumsum(gain[::-1] ** 2)[::-1][ranks] / len(y))
 
 
 def _square_triangle(columns: Floats) -> Floats:

@@ -12,10 +12,14 @@ def leave_one_out(features: Features, y: Floats, degrees: Ints) -> tuple[Floats,
 
     The formula loses its digits for a row that all but decides its own prediction.
     """
+    shape = len(degrees), len(y)
+    every_row = np.empty(shape), np.empty(shape), np.arange(len(y))
+    if features.gaps or len(features.codes):  # a median or a category depends on the row left out
+        return every_row
     basis, terms = fit_orthogonal(features, int(degrees.max()))
     Q, R = np.linalg.qr(terms.T)
     if len(terms) >= len(y) or np.abs(R.diagonal()).min() < 1e-7 * np.sqrt(len(y)):
-        return np.empty((len(degrees), len(y))), np.empty((len(degrees), len(y))), np.arange(len(y))
+        return every_row
     inside = np.arange(len(terms)) < np.array([[basis.size(degree)] for degree in degrees])
     centred = y - y.mean()
     residual = centred - (inside * (centred @ Q)) @ Q.T

@@ -15,16 +15,18 @@ from ...arrays import Floats, Ints, blocks
 from ...errors import InputError
 from ...limits import MAX_TERMS
 from ...tables.features import Features
+from ...text import _
+from ..path import Path, Weights, for_every_class
 from .basis import fit_monomials
 from .factor import compress, svd
-from .fit import Fit
+from .fit import LinearPath
 from .newton import Minima, minimise
 
 KEPT_CELLS = 12_000_000  # the most memory, in floats, that a path's Hessians may hold
 
 
 @dataclass(frozen=True)
-class LogisticFit(Fit):
+class LogisticPath(LinearPath):
     """`weights` has the shape (values, classes seen in training, terms)."""
 
     seen: Ints
@@ -35,11 +37,14 @@ class LogisticFit(Fit):
         values, seen, width = self.weights.shape
         scores = (self.weights.reshape(-1, width) @ terms).reshape(values, seen, -1)
         _softmax(scores)
-        if seen == self.classes:
-            return scores
-        probabilities = np.zeros((values, self.classes, terms.shape[1]))
-        probabilities[:, self.seen] = scores
-        return probabilities
+        return for_every_class(scores, self.seen, self.classes)
+
+    def named_weights(self, labels: tuple[str, ...]) -> Weights:
+        terms, slopes = self.basis.names()[1:], self.weights[..., 1:]
+        if len(labels) == 2:
+            return Weights(terms, slopes[:, 1] - slopes[:, 0])
+        names = [_("{label}: {term}", label=labels[k], term=t) for k in self.seen for t in terms]
+        return Weights(names, slopes.reshape(len(slopes), -1))
 
 
 def fit_logistic(
@@ -50,34 +55,41 @@ def fit_logistic(
     classes: int,
     degree: int,
     standardize: bool,
-    near: Fit | None = None,
-) -> LogisticFit:
+    near: Path | None = None,
+) -> LogisticPath:
     present = np.bincount(y, minlength=classes) > 0
     if present.sum() < 2:
         raise InputError(
-            "Some training rows hold only one class, so there is nothing to tell apart. "
-            "Use stratified folds, or a class with more rows."
+            _(
+                "Some training rows hold only one class, so there is nothing to tell apart. "
+                "Use stratified folds, or a class with more rows."
+            )
         )
     basis, terms = fit_monomials(features, degree, standardize=standardize)
     if (unknowns := len(terms) * (present.sum() - 1)) > MAX_TERMS:
         raise InputError(
-            f"{present.sum()} classes and {len(terms):,} terms need {unknowns:,} weights; the "
-            f"limit is {MAX_TERMS:,}. Lower the degree, drop features, or pick a positive class."
+            _(
+                "{classes} classes and {terms:,} terms need {weights:,} weights; the limit is "
+                "{most:,}. Lower the degree, drop features, or pick a positive class.",
+                classes=present.sum(),
+                terms=len(terms),
+                weights=unknowns,
+                most=MAX_TERMS,
+            )
         )
     redundant = len(terms) > len(y) or (degree > 1 and not standardize)
     rotation = _whitening(terms) if redundant else None
     f = LogLoss(terms, (np.cumsum(present) - 1)[y], rotation)
     penalties = 1 / np.asarray(Cs, dtype=float)
 
-    start = near.minima if isinstance(near, LogisticFit) else None
+    start = near.minima if isinstance(near, LogisticPath) else None
     if start and rotation is None and start.weights.shape == (len(penalties), f.reach.size):
         minima = minimise(f, penalties, start.weights, start.inverses)
     else:
         minima = _walk(f, penalties)
     weights = f.contrasts @ minima.weights.reshape(len(penalties), f.contrasts.shape[1], -1)
-    return LogisticFit(
+    return LogisticPath(
         basis,
-        terms,
         weights if rotation is None else weights @ rotation,
         np.maximum(minima.values - penalties * (minima.weights**2 @ f.shrink) / 2, 0) / len(y),
         np.flatnonzero(present),
@@ -199,7 +211,7 @@ def _guess(penalties: Floats, weights: Floats, path: Ints) -> Floats:
 
 def _whitening(terms: Floats) -> Floats:
     """Rows that mix nearly parallel terms into orthogonal ones, no more than there are rows."""
-    _, s, Vt = svd(compress(terms[1:], terms[0])[:, :-1])
+    s, Vt = svd(compress(terms[1:], terms[0])[:, :-1])[1:]
     rotation = np.zeros((1 + len(s), len(terms)))
     rotation[0, 0] = 1
     rotation[1:, 1:] = Vt / np.maximum(s / np.sqrt(terms.shape[1]), 1)[:, None]

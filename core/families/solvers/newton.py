@@ -12,6 +12,7 @@ from scipy.linalg import blas, lapack
 
 from ...arrays import Floats
 from ...errors import InputError
+from ...text import _
 
 TOLERANCE = 3e-7  # on the last step, in units that move a score by about that much
 
@@ -43,7 +44,7 @@ def minimise(f: Objective, penalties: Floats, start: Floats, inverses: list[Floa
     inverses = inverses or [np.empty(0)] * len(w)
     previous = np.full(len(w), np.inf)
     live = np.arange(len(w))
-    for _ in range(1000):
+    for _step in range(1000):
         for i in live[stalls[live] >= f.patience]:
             inverses[i], stalls[i] = _invert(f.hessian(w[i], penalties[i])), 0
         step = np.array([blas.dsymv(-1, inverses[i], gradient[i]) for i in live])
@@ -69,7 +70,7 @@ def minimise(f: Objective, penalties: Floats, start: Floats, inverses: list[Floa
         gradient[live] = slope
         stalls[live[(length < 0.2) | (gain <= 0)]] = np.inf
     raise InputError(
-        "The logistic fit does not settle. Standardise the features, or lower C or the degree."
+        _("The logistic fit does not settle. Standardise the features, or lower C or the degree.")
     )
 
 
@@ -81,7 +82,7 @@ def _backtrack(
     value, gradient = f.evaluate(w + step, penalties)
     # The value is a difference of scores, so its rounding grows with them, however small it is.
     level = before + 1e-12 * before + 1e-13 * np.abs(w * f.reach).max(axis=1)
-    for _ in range(60):
+    for _try in range(60):
         uphill = ~(value <= level - 1e-4 * length * gain)
         if not uphill.any():
             break

@@ -9,7 +9,9 @@ from core.experiments.descent import descend
 from core.experiments.drift import drifting_errors
 from core.experiments.outlier import move_one_point
 from core.experiments.resampling import learning_curve, luck_of_the_split
-from core.tables.task import Model
+from core.families import FAMILIES, FamilyModel
+from core.families.linear import plain_model
+from core.selection.sweeps import sweep
 from tests.oracles import logistic, ridge
 from tests.tables import classes, linear, task_of
 from ui.views.descent import setup
@@ -59,7 +61,7 @@ def test_one_far_point_pulls_least_squares_but_not_least_absolute_error():
 def test_each_seed_of_the_luck_experiment_is_scikit_learns():
     frame = linear(80)
     X, y, task = frame[["a", "b"]], frame["y"], task_of(frame)
-    found = luck_of_the_split(task, task.plain)
+    found = luck_of_the_split(task, plain_model(task))
     splits = (
         [train_test_split(range(80), test_size=0.33, random_state=7)],
         KFold(5, shuffle=True, random_state=7),
@@ -76,14 +78,21 @@ def test_each_seed_of_the_luck_experiment_is_scikit_learns():
 @pytest.mark.parametrize(("rows", "degree", "helps"), [(60, 4, True), (2_000, 1, False)])
 def test_the_learning_curve_says_whether_more_rows_would_help(rows, degree, helps):
     task = task_of(linear(rows))
-    curve = learning_curve(task, Model(degree, 0))
+    curve = learning_curve(task, FamilyModel(FAMILIES["polynomial_degree"], degree))
     assert curve.more_rows_help == helps
-    assert_allclose(curve.valid[-1], task.sweep(degree, [0], task.folds()).valid[0])
+    assert_allclose(
+        curve.valid[-1], sweep(task, FAMILIES["polynomial_degree"], np.array([degree])).valid[0]
+    )
 
 
 def test_the_learning_curves_baseline_is_for_its_own_folds():
     frame = linear().assign(y=lambda f: f["y"] * np.linspace(9, 1, 200))
-    curve, y = learning_curve(task_of(frame, scheme="forward"), Model(1, 0)), frame["y"]
+    curve, y = (
+        learning_curve(
+            task_of(frame, scheme="forward"), FamilyModel(FAMILIES["polynomial_degree"], 1)
+        ),
+        frame["y"],
+    )
     later = list(TimeSeriesSplit(5).split(y))[-curve.valid.shape[1] :]
     errors = [np.mean((y[valid] - y[train].mean()) ** 2) for train, valid in later]
     assert curve.baseline == pytest.approx(np.mean(errors))

@@ -13,10 +13,11 @@ from sklearn.metrics import mean_squared_error
 
 from core import read_table
 from core.export import predictions_table, script_bundle, to_csv
+from core.families import FAMILIES, FamilyModel, Terms
 from core.selection.verdict import RECOMMENDED, decide
 from core.tables.columns import Choice
 from core.tables.splits import Split
-from core.tables.task import Model, make_task
+from core.tables.task import make_task
 from tests.tables import DATA, HOSTILE, classes, hostile, linear, task_of
 
 
@@ -30,16 +31,24 @@ def with_a_class_of_one():
     return frame
 
 
+def model(family, degree, value, standardize=True):
+    return FamilyModel(FAMILIES[family], value, Terms(degree, standardize))
+
+
 NBA = pd.read_csv(DATA / "nba.csv")[["minutes per game", "points per game"]]
 CASES = {
-    "numbers": (hostile("number"), {}, Model(2, 0.0)),
-    "two classes": (hostile("two"), {"classify": True}, Model(2, 10.0)),
-    "three classes": (hostile("three"), {"classify": True}, Model(2, 0.1)),
-    "forward": (hostile("number"), {"scheme": "forward", "column": HOSTILE[3]}, Model(0, 0.0)),
-    "raw": (linear(), {"standardize": False}, Model(3, 100.0)),
-    "degree 12": (NBA, {}, Model(12, 0.0)),
-    "categories alone": (hostile("number").iloc[:, [2, 5]], {}, Model(1, 4.0)),
-    "a class of one": (with_a_class_of_one(), {"classify": True}, Model(1, 0.1)),
+    "numbers": (hostile("number"), {}, model("ridge", 2, 0.0)),
+    "two classes": (hostile("two"), {"classify": True}, model("logistic", 2, 10.0)),
+    "three classes": (hostile("three"), {"classify": True}, model("logistic", 2, 0.1)),
+    "forward": (
+        hostile("number"),
+        {"scheme": "forward", "column": HOSTILE[3]},
+        model("ridge", 0, 0.0),
+    ),
+    "raw": (linear(), {}, model("ridge", 3, 100.0, False)),
+    "degree 12": (NBA, {}, model("ridge", 12, 0.0)),
+    "categories alone": (hostile("number").iloc[:, [2, 5]], {}, model("ridge", 1, 4.0)),
+    "a class of one": (with_a_class_of_one(), {"classify": True}, model("logistic", 1, 0.1)),
 }
 
 
@@ -47,7 +56,9 @@ CASES = {
 def test_the_script_prints_the_verdicts_numbers(case, tmp_path):
     frame, options, own = CASES[case]
     verdict = decide(task_of(frame, **options), {"Your sliders": own})
-    with zipfile.ZipFile(io.BytesIO(script_bundle(verdict))) as bundle:
+    with zipfile.ZipFile(
+        io.BytesIO(script_bundle(verdict.task, verdict.folds, verdict.rivals, "Your sliders"))
+    ) as bundle:
         bundle.extractall(tmp_path)
     run = subprocess.run(
         [sys.executable, "-I", tmp_path / "reproduce.py"], capture_output=True, text=True
@@ -55,7 +66,7 @@ def test_the_script_prints_the_verdicts_numbers(case, tmp_path):
     assert run.returncode == 0, run.stderr
     assert "Pandas" not in run.stderr  # no deprecated call
     printed = {line.split(":")[0]: float(line.split()[-1]) for line in run.stdout.splitlines()}
-    assert printed == pytest.approx({n: verdict.errors(n).mean() for n in verdict.scored}, rel=2e-6)
+    assert printed == pytest.approx({n: verdict.errors(n).mean() for n in verdict.rivals}, rel=2e-6)
     header = cells((tmp_path / "table.csv").read_bytes())[0]
     assert not any(name.startswith("=") for name in header)
 

@@ -319,7 +319,7 @@ def test_leave_one_out_on_a_large_table_is_refused():
         ridge_sweep(x, x, [1], cv=LeaveOneOut())
 
 
-@pytest.mark.parametrize(("simpler", "expected"), [(-1, 1), (1, 3)])
+@pytest.mark.parametrize(("simpler", "expected"), [("lower", 1), ("higher", 3)])
 def test_one_standard_error_rule(simpler, expected):
     valid = np.array([[9, 9], [5.9, 5.9], [4, 6], [5.5, 5.5], [6.1, 6.1]])
     sweep = Sweep(np.arange(5), valid, valid, "mse", simpler)

@@ -8,16 +8,24 @@ from sklearn.model_selection import KFold
 
 from core import Sweep
 from core.diagnosis import CHECKS, diagnose
+from core.families import FAMILIES, FamilyModel, Terms
 from core.selection.search import Search, searched_penalties
 from core.selection.verdict import BASELINE, RECOMMENDED, decide
-from core.tables.task import Model
 from tests.oracles import refit_errors, ridge
 from tests.tables import DATA, classes, linear, skewed, table_of, task_of
 
 
+def Model(degree, alpha):
+    return FamilyModel(FAMILIES["ridge"], alpha, Terms(degree))
+
+
 def test_the_lowest_degree_within_one_standard_error_keeps_its_best_penalty():
     errors = [[[9, 9], [8, 8]], [[5.5, 5.5], [5.9, 5.9]], [[7, 7], [4, 6]]]
-    found = Search(tuple(Sweep(np.array([1, 10]), *np.array([e, e]), "mse", 1) for e in errors))
+    found = Search(
+        FAMILIES["ridge"],
+        True,
+        tuple(Sweep(np.array([1, 10]), *np.array([e, e]), "mse", "higher") for e in errors),
+    )
     assert (found.best, found.recommended) == (Model(3, 10), Model(2, 1))
 
 
@@ -47,8 +55,8 @@ def test_grouped_folds_are_grouped_inside_too():
     grouped, shuffled = (
         decide(task_of(frame, scheme=s, column="group")) for s in ("grouped", "shuffled")
     )
-    assert {pick.degree for pick in grouped.picks} == {1}
-    assert min(pick.degree for pick in shuffled.picks) > 1
+    assert {pick.terms.degree for pick in grouped.picks} == {1}
+    assert min(pick.terms.degree for pick in shuffled.picks) > 1
 
 
 def test_pure_noise_is_no_better_than_the_baseline_and_says_so():
@@ -67,14 +75,14 @@ def test_a_quadratic_gets_degree_two():
         rng = np.random.default_rng(seed)
         x = rng.uniform(-2, 2, 120)
         frame = pd.DataFrame({"x": x, "y": 1 + x - x**2 + rng.normal(0, 0.6, 120)})
-        degrees.append(decide(task_of(frame)).search.recommended.degree)
+        degrees.append(decide(task_of(frame)).search.recommended.terms.degree)
     assert degrees.count(2) >= 18
 
 
 def test_skipped_degrees_are_named():
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 36))).add_prefix("x")
     assert decide(task_of(frame)).skipped == (
-        "Degrees above 1 were skipped: degree 2 would make 666 terms, too many.",
+        "Degrees above 1 were skipped. Degree 2 would make 666 terms, too many.",
     )
 
 

@@ -8,9 +8,12 @@ from sklearn.metrics import r2_score
 from sklearn.model_selection import KFold, StratifiedKFold, cross_val_predict, train_test_split
 
 from core import InputError, Table, read_table
+from core.families import Terms
+from core.families.linear import penalised_family, plain_model
 from core.limits import Limits
 from core.selection.budget import allows_leave_one_out, check_task, top_degree
-from core.selection.validation import model_predictor, out_of_fold
+from core.selection.out_of_fold import out_of_fold
+from core.selection.sweeps import sweep
 from core.tables.class_coverage import rare_classes
 from core.tables.columns import (
     Choice,
@@ -178,21 +181,25 @@ def test_a_rare_class_is_named_and_every_fold_still_scores():
     frame.loc[0, "y"], frame.loc[1:3, "y"] = "once", "thrice"
     task = task_of(frame, classify=True)
     assert '"once" (1) and "thrice" (3)' in rare_classes(task)
-    assert np.isfinite(task.sweep(1, [1], [*task.folds(), task.holdout()]).valid).all()
+    assert np.isfinite(
+        sweep(task, penalised_family(task), np.ones(1), folds=[*task.folds(), task.holdout()]).valid
+    ).all()
 
 
 @pytest.mark.parametrize("classify", [False, True])
 def test_a_sorted_file_scores_like_a_shuffled_one(classify):
     frame = classes(600) if classify else linear(600)
     tasks = [task_of(f, classify=classify) for f in (frame, frame.sort_values("y"))]
-    mixed, ordered = (task.sweep(1, [1], task.folds()).valid.mean() for task in tasks)
+    mixed, ordered = (
+        sweep(task, penalised_family(task), np.ones(1)).valid.mean() for task in tasks
+    )
     assert ordered == pytest.approx(mixed, rel=0.03)
 
 
 def test_small_folds_pool_their_r2():
     frame = linear(30)
     task = task_of(frame, leave_one_out=True)
-    r2, pooled = out_of_fold(task, task.folds(), model_predictor(task, task.plain)).r2()
+    r2, pooled = out_of_fold(task, plain_model(task).fit, task.folds()).r2()
     predicted = cross_val_predict(ridge(0), frame[["a", "b"]], frame["y"], cv=30)
     assert pooled
     assert r2 == pytest.approx(r2_score(frame["y"], predicted))
@@ -200,7 +207,7 @@ def test_small_folds_pool_their_r2():
 
 def test_large_jobs_are_reduced_or_refused():
     wide = task_of(pd.DataFrame(np.random.default_rng(0).normal(size=(3_000, 21))).add_prefix("x"))
-    top = top_degree(wide, 15, Limits(), fits=6)
+    top = top_degree(wide, penalised_family(wide), Terms(15), Limits(), fits=6, values=np.ones(1))
     assert (top.degree, "1,771 terms" in top.reason) == (2, True)
     assert not allows_leave_one_out(wide)
     with pytest.raises(InputError, match="fewer features"):

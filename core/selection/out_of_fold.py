@@ -1,19 +1,16 @@
 """One model's predictions for rows that it was not fitted to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..families.solvers import Fit
+from ..arrays import Floats, Fold, Ints
+from ..families.baseline import BASELINE
 from ..scoring.losses import METRICS
 from ..scoring.metrics import score_numbers
-from ..tables.task import Model, Task
-from .folds import Fold, standard_error
-
-Predictor: TypeAlias = Callable[[Ints, Ints], Floats]  # training rows, other rows -> predictions
+from ..tables.task import Task
+from .cross_validation import Fitter, fitted_folds, standard_error
 
 
 @dataclass(frozen=True)
@@ -59,30 +56,19 @@ class OutOfFold:
         return score_numbers(y, self.predicted).r2, True
 
 
-def out_of_fold(task: Task, folds: Sequence[Fold], predict: Predictor) -> OutOfFold:
+def out_of_fold(task: Task, fit: Fitter, folds: Sequence[Fold]) -> OutOfFold:
+    """`fit` is a model's `fit`."""
+    predicted = [
+        path.predict(task.features.take(valid))[0]
+        for _, path, valid in fitted_folds(task, fit, folds)
+    ]
     return OutOfFold(
         task,
         np.concatenate([valid for _, valid in folds]),
         np.repeat(np.arange(len(folds)), [len(valid) for _, valid in folds]),
-        np.concatenate([predict(train, valid) for train, valid in folds], axis=-1),
+        np.concatenate(predicted, axis=-1),
     )
 
 
-def model_predictor(task: Task, model: Model) -> Predictor:
-    last: Fit | None = None
-
-    def predict(train: Ints, rows: Ints) -> Floats:
-        nonlocal last
-        last = task.fit(train, model.degree, [model.penalty], near=last)
-        predicted: Floats = last.predict(task.features.take(rows))[0]
-        return predicted
-
-    return predict
-
-
-def baseline_predictor(task: Task) -> Predictor:
-    return lambda train, rows: task.baseline(train, len(rows))
-
-
 def baseline_error(task: Task, folds: Sequence[Fold], metric: str = "") -> float:
-    return float(out_of_fold(task, folds, baseline_predictor(task)).errors(metric).mean())
+    return float(out_of_fold(task, BASELINE.fit, folds).errors(metric).mean())

@@ -1,0 +1,84 @@
+"""Polynomial least squares, whose setting is the degree."""
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator
+from sklearn.dummy import DummyRegressor
+from sklearn.linear_model import LinearRegression
+
+from ..arrays import Floats, Ints
+from ..tables.task import Task
+from ..text import _
+from .family import Cost, Family, Hyperparameter, Lesson, Terms
+from .path import Path
+from .pipelines import polynomial
+from .solvers import costs, fit_degrees
+from .solvers.basis import count_terms
+from .solvers.leave_one_out import leave_one_out
+
+SPELT_OUT = 4  # the highest degree whose formula shows every term
+
+
+def estimator(task: Task, value: float, terms: Terms) -> BaseEstimator:
+    features, degree = task.features, int(value)
+    if not degree:
+        return DummyRegressor()
+    # The default tol drops small singular values, and with them the true minimum. But indicators
+    # add up to the intercept exactly, and 1e-15 would mistake their rounding for signal.
+    tol = 1e-12
+    if len(features.numbers) == 1 and not len(features.codes):
+        tol = 1e-15
+        degree = int(np.clip(pd.Series(features.numbers[0]).nunique() - 1, 1, degree))
+    return polynomial(features, LinearRegression(tol=tol), Terms(degree))
+
+
+def path(training: Task, degrees: Floats, terms: Terms, near: Path | None) -> Path:
+    return fit_degrees(training.features, training.y, degrees.astype(np.intp))
+
+
+def cost(task: Task, degrees: Floats, terms: Terms) -> Cost:
+    width = count_terms(task.features, int(degrees.max()))
+    seconds = costs.least_squares_seconds(len(task), width, len(degrees))
+    return Cost(seconds, costs.terms_bytes(len(task), width))
+
+
+def without_refitting(task: Task, degrees: Floats) -> tuple[Floats, Floats, Ints]:
+    return leave_one_out(task.features, task.y, degrees.astype(np.intp))
+
+
+def formula(value: float) -> str:
+    degree = int(value)
+    powers = [f"w_{{{power}}} x^{{{power}}}" for power in range(2, degree + 1)]
+    terms = ["w_0", "w_1 x", *powers][: degree + 1]
+    if degree > SPELT_OUT:
+        terms[3:-1] = [r"\dots"]
+    return r"\hat y = " + " + ".join(terms)
+
+
+FAMILY = Family(
+    name="polynomial_degree",
+    label=_("Least squares"),
+    rank=10,
+    tasks=("number",),
+    setting=Hyperparameter(
+        key="degree",
+        label=_("degree"),
+        help=_("The highest power of the features: 0 is the mean, 1 a line, and more can bend."),
+        grid=np.arange(16, dtype=float),
+        start=1,
+        simpler="lower",
+        is_degree=True,
+    ),
+    estimator=estimator,
+    path=path,
+    cost=cost,
+    lesson=Lesson(
+        title=_("Polynomial degree"),
+        purpose=_("How much should the fit bend?"),
+        idea=_("The weights $w$ minimise the training MSE. Products of features are terms too."),
+        formula=formula,
+        icon="show_chart",
+    ),
+    polynomial=True,
+    leave_one_out=without_refitting,
+)

@@ -1,0 +1,67 @@
+"""What fitting a family gives: a model for each value of its setting."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.base import BaseEstimator
+
+from ..arrays import Floats, Ints
+from ..tables.features import Features
+from ..tables.task import Task
+
+RUN_ROWS = 5_000
+
+
+@dataclass(frozen=True)
+class Weights:
+    names: Sequence[str]
+    values: Floats  # (values of the setting, names)
+
+
+class Path(ABC):
+    """It takes other rows' columns by name, and their categories by label."""
+
+    @abstractmethod
+    def predict(self, features: Features) -> Floats:
+        """Numbers of shape (values, rows), or probabilities of shape (values, classes, rows)."""
+
+    def predict_in_runs(self, features: Features) -> Iterator[tuple[slice, Floats]]:
+        """The same, a run of rows at a time, so that memory does not grow with values × rows."""
+        for start in range(0, len(features), RUN_ROWS):
+            run = slice(start, min(start + RUN_ROWS, len(features)))
+            yield run, self.predict(features.take(np.arange(run.start, run.stop)))
+
+    def training_loss(self) -> Floats | None:
+        """Each value's mean squared error or log loss on the training rows, if it comes free."""
+        return None
+
+    def named_weights(self, labels: tuple[str, ...]) -> Weights | None:
+        """A linear family's weights, without the intercept."""
+        return None
+
+
+class Refitted(Path):
+    """The path of a family that has no shortcut: one estimator is fitted for each value."""
+
+    def __init__(self, training: Task, estimators: Sequence[BaseEstimator]) -> None:
+        frame = training.features.frame()
+        self.estimators = [estimator.fit(frame, training.y) for estimator in estimators]
+        self.classes = len(training.labels)
+
+    def predict(self, features: Features) -> Floats:
+        frame = features.frame()
+        if not self.classes:
+            return np.array([estimator.predict(frame) for estimator in self.estimators])
+        seen = np.array([estimator.predict_proba(frame).T for estimator in self.estimators])
+        return for_every_class(seen, self.estimators[0].classes_, self.classes)
+
+
+def for_every_class(probabilities: Floats, seen: Ints, classes: int) -> Floats:
+    """From the shape (values, classes seen in training, rows). The others get probability 0."""
+    if len(seen) == classes:
+        return probabilities
+    every = np.zeros((len(probabilities), classes, probabilities.shape[-1]))
+    every[:, seen] = probabilities
+    return every

@@ -1,0 +1,44 @@
+"""The scikit-learn steps that lead from a table's raw columns to an estimator."""
+
+from sklearn.base import BaseEstimator
+from sklearn.compose import ColumnTransformer
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import (
+    FunctionTransformer,
+    OneHotEncoder,
+    PolynomialFeatures,
+    StandardScaler,
+)
+
+from ..tables.features import MAX_CATEGORIES, MIN_FREQUENCY, Features
+from ..tables.raw_columns import category_columns, number_columns
+from .family import Terms
+
+
+def prepared(features: Features, estimator: BaseEstimator, *steps: BaseEstimator) -> Pipeline:
+    """The estimator behind what `Encoder.matrix` does. The numbers go through `steps` too."""
+    one_hot = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
+    if features.pool:
+        one_hot.set_params(
+            min_frequency=MIN_FREQUENCY,
+            max_categories=MAX_CATEGORIES,
+            handle_unknown="infrequent_if_exist",
+        )
+    categories = make_pipeline(FunctionTransformer(category_columns), one_hot)
+    medians = SimpleImputer(strategy="median", keep_empty_features=True)
+    numbers = make_pipeline(FunctionTransformer(number_columns), medians, *steps)
+    columns = ColumnTransformer(
+        [
+            ("categories", categories, list(features.category_names)),
+            ("numbers", numbers, list(features.number_names)),
+        ]
+    )
+    return make_pipeline(columns, estimator)
+
+
+def polynomial(features: Features, estimator: BaseEstimator, terms: Terms) -> Pipeline:
+    powers = PolynomialFeatures(terms.degree, include_bias=False)
+    if not terms.standardize:
+        return prepared(features, estimator, powers)
+    return prepared(features, estimator, StandardScaler(), powers, StandardScaler())
