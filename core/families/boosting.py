@@ -1,0 +1,119 @@
+"""Gradient-boosted trees. A fit of many rounds holds the model of every earlier round."""
+
+from typing import TypeAlias
+
+import numpy as np
+from sklearn.base import BaseEstimator
+from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
+from threadpoolctl import threadpool_limits
+
+from ..arrays import Floats
+from ..tables.encoding import Encoder
+from ..tables.features import Features
+from ..tables.task import Task
+from ..text import _
+from .family import Cost, Family, Hyperparameter, Lesson, Terms
+from .path import Path, for_every_class
+from .pipelines import prepared
+
+Trees: TypeAlias = HistGradientBoostingClassifier | HistGradientBoostingRegressor
+
+LEARNING_RATE = 0.08
+DEPTH = 5
+LEAF_ROWS = 8
+ROUNDS = np.r_[1:10, 10:30:2, 30:100:5, 100:200:10, 200:401:20].astype(float)
+
+# For one tree, fitted to timings on one core.
+TREE_SECONDS = 4e-4
+COLUMN_SECONDS = 1.2e-5  # to scan its histograms
+ROW_SECONDS = 6e-8
+CELL_SECONDS = 2e-9
+BYTES_PER_CELL = 20  # the matrix, a copy to find the bins from, and the bins
+
+
+def _trees(task: Task, rounds: float) -> Trees:
+    grower = HistGradientBoostingClassifier if task.classify else HistGradientBoostingRegressor
+    return grower(
+        learning_rate=LEARNING_RATE,
+        max_iter=int(rounds),
+        max_depth=DEPTH,
+        min_samples_leaf=LEAF_ROWS,
+        l2_regularization=1.0,
+        max_features=0.4,
+        early_stopping=False,
+        random_state=0,
+    )
+
+
+class Stages(Path):
+    def __init__(self, training: Task, rounds: Floats) -> None:
+        self.rounds, self.classes = rounds, len(training.labels)
+        self.encoder = Encoder(training.features)
+        self.trees = _trees(training, rounds.max())
+        with threadpool_limits(1, "openmp"):  # leave the other cores to other users
+            self.trees.fit(self.encoder.matrix(training.features).T, training.y)
+
+    def predict(self, features: Features) -> Floats:
+        rows = np.ascontiguousarray(self.encoder.matrix(features).T)
+        staged = self.trees.staged_predict_proba if self.classes else self.trees.staged_predict
+        wanted = set(self.rounds.tolist())
+        with threadpool_limits(1, "openmp"):
+            kept = {done: stage.T for done, stage in enumerate(staged(rows), 1) if done in wanted}
+        predicted = np.array([kept[int(rounds)] for rounds in self.rounds])
+        if not self.classes:
+            return predicted
+        seen = self.trees.classes_
+        if len(seen) == 1:  # scikit-learn gives a second column even so
+            predicted = np.ones_like(predicted[:, :1])
+        return for_every_class(predicted, seen, self.classes)
+
+
+def estimator(task: Task, rounds: float, terms: Terms) -> BaseEstimator:
+    return prepared(task.features, _trees(task, rounds))
+
+
+def path(training: Task, rounds: Floats, terms: Terms, near: Path | None) -> Path:
+    return Stages(training, rounds)
+
+
+def cost(task: Task, rounds: Floats, terms: Terms) -> Cost:
+    rows, columns = len(task), len(task.features.numbers) + task.features.indicators
+    trees_a_round = len(task.labels) if len(task.labels) > 2 else 1
+    tree = TREE_SECONDS + COLUMN_SECONDS * columns + rows * (ROW_SECONDS + CELL_SECONDS * columns)
+    return Cost(float(rounds.max()) * trees_a_round * tree, BYTES_PER_CELL * rows * columns)
+
+
+def formula(rounds: float) -> str:
+    return rf"F(x) = F_0 + {LEARNING_RATE} \sum_{{m=1}}^{{{int(rounds)}}} \text{{tree}}_m(x)"
+
+
+FAMILY = Family(
+    name="boosting",
+    label=_("Boosted trees"),
+    rank=80,
+    tasks=("number", "class"),
+    setting=Hyperparameter(
+        key="rounds",
+        label=_("rounds"),
+        help=_("How many small trees are added up. Each corrects the ones before it."),
+        grid=ROUNDS,
+        start=50,
+        simpler="lower",
+        scale="log",
+    ),
+    estimator=estimator,
+    path=path,
+    cost=cost,
+    lesson=Lesson(
+        title=_("Boosting"),
+        purpose=_("When should you stop adding trees?"),
+        idea=_(
+            "Boosting starts from the baseline $F_0$. Each round fits a small tree to the errors "
+            "that are left, and adds a little of it. For classes, the sum $F$ is a score that "
+            "becomes a probability. The training error keeps falling, so stop where the "
+            "validation error does not."
+        ),
+        formula=formula,
+        icon="stacked_line_chart",
+    ),
+)
