@@ -41,6 +41,7 @@ TABLES = [key for key, example in EXAMPLES.items() if example.load]
 async def rerun(socket: Any, page: str, link: dict[str, Any]) -> float:
     message, start = BackMsg(), time.perf_counter()
     message.rerun_script.page_name, message.rerun_script.query_string = page, urlencode(link)
+    message.rerun_script.is_history_navigation = True  # so that an earlier link is followed too
     await socket.send(message.SerializeToString())
     shown = set()
     async for data in socket:

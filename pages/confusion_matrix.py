@@ -3,23 +3,27 @@
 import streamlit as st
 
 from core.scoring.metrics import Counts
+from core.text import _
 from ui import router
-from ui.live.component import show
-from ui.state import cache, study
+from ui.state import cache
+from ui.state.setting import Setting
+from ui.state.settings.scoring import COUNTS, FN_COST, FP_COST, PREVALENCE
 from ui.views import mistakes
-from ui.widgets import controls, formulas, matrix, models
+from ui.widgets import choices, controls, formulas, matrix, models
+from ui.widgets.component import show
+from ui.widgets.controls import Tab
 
 router.ensure()
-CHAPTER_COUNTS = {
-    "TN": ("True negatives", 60),
-    "FP": ("False positives", 16),
-    "FN": ("False negatives", 20),
-    "TP": ("True positives", 70),
+CELLS = {
+    "TN": "True negatives",
+    "FP": "False positives",
+    "FN": "False negatives",
+    "TP": "True positives",
 }
 
 
 def fitted() -> None:
-    now = study.current(classify=True)
+    now = choices.pick_study(classify=True)
     matrix.explore(
         now.rows.table,
         lambda: models.pick(now),
@@ -30,16 +34,16 @@ def fitted() -> None:
 
 def trap() -> None:
     shares = mistakes.PREVALENCES
-    prevalence = controls.stepped("Positive rows", "prevalence", shares, 0.001, mistakes.one_in)
+    prevalence = controls.stepped("Positive rows", PREVALENCE, shares, show=mistakes.one_in)
     show(cache.shared(mistakes.accuracy_trap), prevalence, key="trap")
 
 
 def calculator() -> None:
     *cells, last = st.columns(5)
     counts = []
-    for column, (name, (label, start)) in zip(cells, CHAPTER_COUNTS.items(), strict=True):
+    for column, (name, label) in zip(cells, CELLS.items(), strict=True):
         with column:
-            counts.append(controls.number(label, f"count_{name}", start, 0, 10**12))
+            counts.append(controls.number(label, COUNTS[name]))
     with last:
         beta = matrix.beta()
     left, right = st.columns(2, gap="medium")
@@ -49,20 +53,20 @@ def calculator() -> None:
         formulas.classification(Counts(*counts), beta)
 
 
-def cost_of(mistake: str, key: str, default: float) -> float:
+def cost_of(mistake: str, setting: Setting[float]) -> float:
     label = f"A false {mistake} costs"
-    return float(controls.number(label, key, default, 0.001, 1e12, step=1.0, format="%g"))
+    return controls.number(label, setting, step=1.0, format="%g")
 
 
 def costs() -> None:
-    now = study.current(classify=True, two_classes=True)
+    now = choices.pick_study(classify=True, two_classes=True)
     wide, fp_column, fn_column, model_column = st.columns([2.5, 1.4, 1.4, 2.2], gap="medium")
     with wide:
         threshold = matrix.threshold()
     with fp_column:
-        fp = cost_of("positive", "fp_cost", 1.0)
+        fp = cost_of("positive", FP_COST)
     with fn_column:
-        fn = cost_of("negative", "fn_cost", 5.0)
+        fn = cost_of("negative", FN_COST)
     with model_column:
         model = models.pick(now)
     counts, labels = now.get(mistakes.threshold_counts, model), now.task.labels
@@ -73,11 +77,8 @@ def costs() -> None:
 
 
 controls.tabs(
-    "confusion_matrix",
-    {
-        "Matrix": fitted,
-        "The accuracy trap": trap,
-        "Calculator": calculator,
-        "The cost of mistakes": costs,
-    },
+    Tab("Matrix", _("Matrix"), fitted),
+    Tab("The accuracy trap", _("The accuracy trap"), trap),
+    Tab("Calculator", _("Calculator"), calculator),
+    Tab("The cost of mistakes", _("The cost of mistakes"), costs),
 )

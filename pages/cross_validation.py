@@ -5,10 +5,10 @@ import streamlit as st
 from core.scoring.losses import METRICS
 from core.selection.budget import LEAVE_ONE_OUT_ROWS, PAGE_SECONDS, allows_leave_one_out
 from ui import router
-from ui.live.component import show
-from ui.state import study
+from ui.state.settings.splitting import FOLDS, LEAVE_ONE_OUT
 from ui.views import folds
-from ui.widgets import controls, formulas, models, splitting
+from ui.widgets import choices, controls, formulas, models, splitting
+from ui.widgets.component import show
 
 router.ensure()
 
@@ -19,7 +19,7 @@ with scheme_column:
     splitting.scheme()
 with by_column:
     splitting.scheme_column()
-now = study.current()
+now = choices.pick_study()
 if now.rows.test and not now.rows.test_file:
     scheme_column.caption("A change to or from grouped or forward folds deals new test rows.")
 task, singly = now.task, now.split.leave_one_out
@@ -30,15 +30,15 @@ with metric_column:
 with switch:
     help = f"One fold for each row: up to {LEAVE_ONE_OUT_ROWS:,} rows, without groups or time."
     refused = not allows_leave_one_out(task)
-    controls.toggle("Leave one out", "leave_one_out", False, help=help, disabled=refused)
+    controls.toggle("Leave one out", LEAVE_ONE_OUT, help=help, disabled=refused)
 
 each = model.cost(task).seconds
 affordable = max(5, task.split.folds, int((4 * PAGE_SECONDS / each) ** 0.5))
-counts = [k for k in study.FOLDS if k <= min(affordable, task.most_folds)]
+counts = [int(k) for k in FOLDS.steps() if k <= min(affordable, task.most_folds)]
 with wide:
     help = "How many parts the rows are cut into. Each part validates once."
-    slider = controls.slider("Folds", "folds", counts, 5, help=help, disabled=singly)
-    if counts[-1] < study.FOLDS[-1]:
+    slider = controls.slider("Folds", FOLDS, counts, help=help, disabled=singly)
+    if counts[-1] < FOLDS.steps()[-1]:
         why = "more would take too long" if counts[-1] == affordable else "the rows allow no more"
         st.caption(f"The folds stop at {counts[-1]}: {why}.")
 

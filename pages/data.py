@@ -4,57 +4,72 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from core.tables.columns import Column
+from core.text import _
 from ui import router
-from ui.live.component import show
-from ui.state import settings, study
+from ui.state import files, session, study, tables
 from ui.state.examples import CHAPTER
+from ui.state.language import translated
+from ui.state.session import Scope
 from ui.views import table
-from ui.widgets import controls, messages, reading, rows, sidebar, splitting, test_rows
+from ui.widgets import choices, controls, messages, reading, rows, splitting, test_rows
+from ui.widgets.component import show
+from ui.widgets.controls import Tab
 
 router.ensure()
+# Translators: the types that a column can have.
+TYPES = {"number": _("number"), "category": _("category"), "date": _("date"), "text": _("text")}
+ROWS_WITHOUT_SCROLLING = 17
 
 
 def use_the_chapters() -> None:
-    for key, value in CHAPTER.items():
-        settings.put(key, value)
+    session.current().choices(Scope.TABLE).values.update(CHAPTER)
 
 
 def split() -> None:
     splitting.holdout()
     with messages.input_errors():
-        show(study.current(tuning=False).get(table.view))
-    help = "A 33% split with seed 42, unstratified, on raw features."
-    st.button("Use the chapter's settings", on_click=use_the_chapters, help=help)
+        show(choices.pick_study(tuning=False).get(table.view))
+    help = _("A 33% split with seed 42, unstratified, on raw features.")
+    controls.button(_("Use the chapter's settings"), "chapter", use_the_chapters, help=help)
     kept = study.rows().table
     rows.listed(kept, np.arange(len(kept.frame)), {})
 
 
+def describe(column: Column) -> dict[str, str | int]:
+    usable = _("No: {reason}", reason=column.unusable) if column.unusable else _("Yes")
+    return {
+        translated(_("Column")): column.name,
+        translated(_("Type")): translated(TYPES[column.kind]),
+        translated(_("Missing")): column.missing,
+        translated(_("Usable as a feature")): translated(usable),
+    }
+
+
 def columns() -> None:
-    described = [
-        (c.name, c.kind, c.missing, f"No: {c.unusable}" if c.unusable else "Yes")
-        for c in sidebar.source().columns.values()
-    ]
-    frame = pd.DataFrame(described, columns=["Column", "Type", "Missing", "Usable as a feature"])
-    st.dataframe(frame, hide_index=True, height="content" if len(frame) < 18 else 620)
-    st.caption(
-        "Missing numbers take the median of the training rows, and a missing category is a "
-        "category of its own. Categories with fewer than five training rows are pooled."
+    frame = pd.DataFrame(map(describe, tables.source().columns.values()))
+    fits = len(frame) <= ROWS_WITHOUT_SCROLLING
+    st.dataframe(frame, hide_index=True, height="content" if fits else 620)
+    messages.note(
+        _(
+            "Missing numbers take the median of the training rows, and a missing category is a "
+            "category of its own. Categories with fewer than five training rows are pooled."
+        )
     )
 
 
 def how_it_was_read() -> None:
-    if file := sidebar.upload():
+    if file := files.offered():
         reading.in_full(file)
     else:
-        st.markdown("Upload a table in the sidebar, and see here what was assumed about it.")
+        messages.markdown(
+            _("Upload a table in the sidebar, and see here what was assumed about it.")
+        )
 
 
 controls.tabs(
-    "data",
-    {
-        "Task and split": split,
-        "Columns": columns,
-        "Reading": how_it_was_read,
-        "Test rows": test_rows.chooser,
-    },
+    Tab("Task and split", _("Task and split"), split),
+    Tab("Columns", _("Columns"), columns),
+    Tab("Reading", _("Reading"), how_it_was_read),
+    Tab("Test rows", _("Test rows"), test_rows.chooser),
 )

@@ -5,13 +5,14 @@ import streamlit as st
 from core.families.linear import penalised_family
 from core.wording import setting
 from ui import router
-from ui.live.component import show
-from ui.state import study
+from ui.state.settings.lessons import RATE, STEP
+from ui.state.settings.models import descent_penalty
 from ui.views import descent
-from ui.widgets import controls, formulas, models
+from ui.widgets import choices, controls, formulas, models
+from ui.widgets.component import show
 
 router.ensure()
-now = study.current(two_classes=True)
+now = choices.pick_study(two_classes=True)
 task = now.task
 family = penalised_family(task)
 
@@ -30,13 +31,13 @@ LOGISTIC = r"""
 wide, rate_column, penalty_column = st.columns([2, 1, 1], gap="medium")
 with wide:
     help = "How many updates have been made since the random start."
-    step = controls.slider("Step", "step", range(descent.STEPS + 1), 3, help=help)
+    step = controls.slider("Step", STEP, range(descent.STEPS + 1), help=help)
 with penalty_column:
-    penalty = models.slider(now, family, f"descent_{family.setting.key}").value
+    penalty = models.slider(now, family, descent_penalty(family)).value
 with rate_column:
     gentle = now.get(descent.gentle_rate, penalty, now.standardize, kind="figures")
     help = "The length of each step, η. Too small crawls; too large overshoots."
-    rate = controls.stepped("Learning rate", "rate", descent.RATES, gentle, help=help).value
+    rate = controls.stepped("Learning rate", RATE, descent.RATES, default=gentle, help=help).value
 view = now.get(descent.view, penalty, rate, now.standardize)
 show(view, step)
 

@@ -3,10 +3,13 @@
 import streamlit as st
 
 from core.scoring.metrics import score_numbers
+from core.text import _
 from ui import router
-from ui.live.component import show
+from ui.state.settings.scoring import FIRST_MODEL, SECOND_MODEL, SHOWN_MODEL
 from ui.views import imported_predictions
 from ui.widgets import controls, formulas, matrix, messages, rows
+from ui.widgets.component import show
+from ui.widgets.controls import Tab
 from ui.widgets.imported_predictions import current
 
 router.ensure()
@@ -16,7 +19,7 @@ names = list(found.predicted)
 
 
 def pick_model() -> str:
-    return controls.select("Model", "outside_shown", names, names[0])
+    return controls.select("Model", SHOWN_MODEL, names)
 
 
 def classes() -> None:
@@ -48,10 +51,10 @@ def comparison() -> None:
     models = list(resampled.observed)
     left, right = st.columns(2)
     with left:
-        first = controls.select("First", "outside_first", models, models[0])
+        first = controls.select("First", FIRST_MODEL, models)
     with right:
         others = [model for model in models if model != first]
-        second = controls.select("Second", "outside_second", others, others[0])
+        second = controls.select("Second", SECOND_MODEL, others)
     show(
         imported_predictions.intervals(resampled, first, second, found.labels, dict(cuts)),
         key="comparison",
@@ -65,5 +68,10 @@ def calibration() -> None:
         messages.info("Calibration needs a column of probabilities, from 0 to 1, for one class.")
 
 
-tabs = {"Metrics": classes if found.labels else numbers, "Intervals and comparison": comparison}
-controls.tabs("predictions", tabs | ({"Calibration": calibration} if found.labels else {}))
+tabs = [
+    Tab("Metrics", _("Metrics"), classes if found.labels else numbers),
+    Tab("Intervals and comparison", _("Intervals and comparison"), comparison),
+]
+if found.labels:
+    tabs.append(Tab("Calibration", _("Calibration"), calibration))
+controls.tabs(*tabs)

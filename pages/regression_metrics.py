@@ -4,14 +4,16 @@ import streamlit as st
 
 from core.families import FamilyModel, least_squares
 from core.selection.out_of_fold import out_of_fold
+from core.text import _
 from ui import router
-from ui.live.component import show
-from ui.state import study
+from ui.state.settings.lessons import DISTANCE
 from ui.views import regression
-from ui.widgets import controls, formulas, models, rows, splitting
+from ui.widgets import choices, controls, formulas, models, rows, splitting
+from ui.widgets.component import show
+from ui.widgets.controls import Tab
 
 router.ensure()
-now = study.current(classify=False)
+now = choices.pick_study(classify=False)
 
 
 def metrics() -> None:
@@ -37,7 +39,9 @@ def metrics() -> None:
 def outlier() -> None:
     view = now.get(regression.outlier)
     steps, help = view.facts["distances"], "How far the marked point is moved up."
-    distance = controls.stepped("Move one point by", "distance", steps, float(steps[10]), help=help)
+    distance = controls.stepped(
+        "Move one point by", DISTANCE, steps, default=float(steps[10]), help=help
+    )
     show(view, distance, key="outlier")
     with formulas.expander():
         st.markdown(
@@ -48,4 +52,6 @@ def outlier() -> None:
         )
 
 
-controls.tabs("regression_metrics", {"Metrics": metrics, "MSE against MAE": outlier})
+controls.tabs(
+    Tab("Metrics", _("Metrics"), metrics), Tab("MSE against MAE", _("MSE against MAE"), outlier)
+)

@@ -11,14 +11,13 @@ from core.selection.verdict import Verdict, decide
 from ui import router
 from ui.host import memory
 from ui.live import View
-from ui.live.component import show
 from ui.report import report
-from ui.state import study
 from ui.views import verdict
-from ui.widgets import formulas, messages, models, test_rows
+from ui.widgets import choices, formulas, messages, models, test_rows
+from ui.widgets.component import show
 
 router.ensure()
-now = study.current().resplit(valid_share=0)  # the verdict uses folds alone
+now = choices.pick_study().resplit(valid_share=0)  # the verdict uses folds alone
 own, waiting = models.own_models(now), st.empty()
 
 

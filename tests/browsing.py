@@ -101,13 +101,14 @@ class Visitor:
 
     def go(self, name):
         """Through the navigation bar, so that the session lives on."""
-        from ui.router import PAGES
+        from ui import navigation
 
-        group = next(group for group, members in PAGES.items() if name in members)
+        page = navigation.pages()[name]
+        group = next(group.title for group in navigation.groups() if page in group.pages)
         if group:
             self.page.get_by_test_id("stTopNavSection").filter(has_text=group).last.click()
         link = "stTopNavDropdownLink" if group else "stTopNavLink"
-        self.page.get_by_test_id(link).filter(has_text=PAGES[group][name][0]).last.click()
+        self.page.get_by_test_id(link).filter(has_text=page.title).last.click()
         return self.settle()
 
     def tab(self, name):

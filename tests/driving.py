@@ -9,12 +9,13 @@ import pandas as pd
 import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
+from streamlit.util import calc_hash
 
-from ui.router import PAGES as GROUPS
+from ui import navigation
 
 st.set_option("client.showErrorDetails", "full")  # visitors get none
 ROOT = Path(__file__).parents[1]
-PAGES = [name for members in GROUPS.values() for name in members]
+PAGES = list(navigation.pages())
 UNREADABLE = re.compile(r"\b(nan|inf|None)\b|\de[+-]?\d")
 
 
@@ -40,11 +41,16 @@ class App:
 
     def go(self, page):
         self.page = page
-        self.at.switch_page(f"pages/{page}.py")
+        self.at.query_params.clear()  # as the navigation bar does
+        if (ROOT / "pages" / f"{page}.py").exists():
+            self.at.switch_page(f"pages/{page}.py")
+        else:  # AppTest has no call for a page without a script
+            self.at._page_hash = calc_hash(page)
         return self.run()
 
     def tab(self, name):
-        self.at.session_state["_choices"].setdefault("", {})[f"tab_{self.page}"] = name
+        """By its name in links, which is its English label."""
+        self.at.query_params["tab"] = name
         return self.run()
 
     def every_tab(self, pages=PAGES):
@@ -65,6 +71,11 @@ class App:
         next(button for button in self.at.button if button.label.startswith(label)).click()
         return self.run()
 
+    def remove(self, key="upload"):
+        """Press the X on an uploader's chip."""
+        self.widget(key).set_value(None)
+        return self.run()
+
     def upload(self, table, name="table.csv", key="upload"):
         data = table.to_csv(index=False).encode() if isinstance(table, pd.DataFrame) else table
         self.widget(key).set_value((name, data, "text/csv"))
@@ -73,7 +84,9 @@ class App:
     @property
     def views(self):
         sent = [json.loads(element.proto.json) for element in self.at.get("bidi_component")]
-        return [json.loads(data["view"]) | {"index": data["index"]} for data in sent]
+        return [
+            json.loads(data["view"]) | {"index": data["index"]} for data in sent if "view" in data
+        ]
 
     def html(self, index=None):
         def filled(view):

@@ -12,10 +12,11 @@ from core.selection.verdict import Verdict
 from . import escape
 from .charts import style
 from .charts.residuals import residual_charts
+from .host.internals import PLOTLY_JS
 from .live import View
-from .live.component import CSS, JS, PLOTLY
 from .state.study import Study
 from .views import classes, phrases, verdict
+from .widgets.component import CSS, JS
 
 POLICY = (
     "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:"
@@ -42,7 +43,7 @@ def report(study: Study, found: Verdict, findings: Sequence[Finding], test: View
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <title>{title}</title><style>{STYLE}{CSS}</style>
 <h1>{title}</h1>{"".join(sections)}
-<script>{PLOTLY.read_text("utf-8")}</script>
+<script>{PLOTLY_JS.read_text("utf-8")}</script>
 <script type="module">{JS}
 [{payloads}].forEach((view, i) => mount(document.querySelectorAll(".fw-view")[i], view, 0));
 </script></html>""".encode()

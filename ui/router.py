@@ -1,4 +1,4 @@
-"""Navigation, and what runs around every page."""
+"""What runs around every page."""
 
 from contextvars import ContextVar
 from functools import cache
@@ -7,70 +7,42 @@ from pathlib import Path
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
-from .state import settings
+from core.text import _
+
+from . import navigation
+from .state import files, links, session, tables
+from .state.language import translated
 from .widgets import messages, sidebar
 
-HERE = Path(__file__).parent
-PAGES = {
-    "": {
-        "start": (
-            "Start",
-            "home",
-            "How good is a model, and how complex should it be? Drag to see.",
-        ),
-        "data": ("Data", "table", "Check what was read, and set how the rows are split."),
-    },
-    "Measure": {
-        "regression_metrics": ("Regression metrics", "straighten", "How far off are predictions?"),
-        "confusion_matrix": ("Confusion matrix", "grid_view", "Which mistakes does a model make?"),
-        "predictions": ("Your predictions", "upload_file", "How good is a model built elsewhere?"),
-    },
-    "Validate": {
-        "cross_validation": ("Cross-validation", "view_week", "Every row takes a turn as judge."),
-        "sources_of_error": ("Sources of error", "scatter_plot", "Why does a score move?"),
-    },
-    "Tune": {
-        "polynomial_degree": ("Polynomial degree", "show_chart", "How much should the fit bend?"),
-        "ridge": ("Ridge", "compress", "Tame a flexible model with a penalty on large weights."),
-        "logistic": ("Logistic regression", "category", "How tightly should a boundary fit?"),
-        "gradient_descent": ("Gradient descent", "steps", "Watch the weights find the fit."),
-    },
-    "Decide": {"verdict": ("Verdict", "gavel", "Which model should you use, and how good is it?")},
-}
+ICON = Path(__file__).with_name("icon.svg")
+STYLE = Path(__file__).parent / "host" / "app.css"
 
 _routed = ContextVar("routed", default=False)
 
 
 def run() -> None:
-    _once()
-    st.set_page_config(page_icon=HERE / "icon.svg", layout="wide")
-    st.logo(HERE / "icon.svg")
-    st.html(HERE / "app.css")
-    pages = {
-        group: [
-            st.Page(
-                f"pages/{name}.py", title=title, icon=f":material/{icon}:", default=name == "start"
-            )
-            for name, (title, icon, _) in members.items()
-        ]
-        for group, members in PAGES.items()
-    }
-    page = st.navigation(pages, position="top")
-    name = page.url_path or "start"
-    settings.read_url(name)
+    _limit_threads()
+    st.set_page_config(page_icon=ICON, layout="wide")
+    st.logo(ICON)
+    st.html(STYLE)
+    link = links.arriving()
+    links.follow_language(link)
+    script = st.navigation(_menu(), position="top")
+    page = navigation.pages()[script.url_path or navigation.START.name]
+    _turn_to(page)
+    links.follow(link)
     with st.sidebar:
         sidebar.draw()
-    settings.write_url(name)
+    links.write()
 
-    title, _, purpose = next(members[name] for members in PAGES.values() if name in members)
-    st.set_page_config(page_title=f"{title} · Foldwise")
-    with st.container(horizontal=True, vertical_alignment="bottom", key="heading"):
-        st.title("Foldwise" if name == "start" else title, anchor=False, width="content")
-        st.markdown(purpose)
+    _draw_heading(page)
+    if tables.awaits_upload():
+        sidebar.ask_for_the_upload()
+        return
     token = _routed.set(True)
     try:
         with messages.input_errors():
-            page.run()
+            script.run()
     finally:
         _routed.reset(token)
 
@@ -82,6 +54,29 @@ def ensure() -> None:
         st.stop()
 
 
+def _menu() -> dict[str, list[st.Page]]:
+    return {
+        translated(group.title): [page.for_streamlit() for page in group.pages]
+        for group in navigation.groups()
+    }
+
+
+def _turn_to(page: navigation.Page) -> None:
+    now = session.current()
+    if now.page != page.name:
+        now.page = page.name
+        links.forget_outdated()
+        files.release_removed()
+
+
+def _draw_heading(page: navigation.Page) -> None:
+    st.set_page_config(page_title=translated(_("{page} · Foldwise", page=page.title)))
+    with st.container(horizontal=True, vertical_alignment="bottom", key="heading"):
+        title = _("Foldwise") if page is navigation.START else page.title
+        st.title(translated(title), anchor=False, width="content")
+        messages.markdown(page.purpose)
+
+
 @cache
-def _once() -> None:
+def _limit_threads() -> None:
     threadpool_limits(1, "blas")  # users share the cores; threads within one fit would fight

@@ -236,7 +236,11 @@ def test_settings_survive_page_switches_and_reach_the_url():
         100,
         ["weight (lb)"],
     )
-    assert app.at.query_params == {"example": "cars", "alpha": "100"}
+    assert app.at.query_params == {
+        "example": "cars",
+        "alpha": "100",
+        "number_features": "weight (lb)",
+    }
 
 
 @pytest.mark.parametrize("example", ["penguins", "cars"])

@@ -8,10 +8,12 @@ import psutil
 
 from core import InputError
 from core.limits import MB, Limits
+from core.text import _
 
 APP_BYTES = 350 * MB  # the libraries, the examples and their caches
 CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
-BYTES_PER_FILE_BYTE, BYTES_PER_CELL = 12, 80  # at the peak of reading, and of fitting
+BYTES_PER_FILE_BYTE = 12  # at the peak of reading
+BYTES_PER_CELL = 80  # at the peak of fitting
 
 
 @cache
@@ -23,7 +25,8 @@ def memory() -> int:
 
 
 def limits() -> Limits:
-    spare, most = max(memory() - APP_BYTES, 50 * MB), Limits()
+    most = Limits()
+    spare = max(memory() - APP_BYTES, 50 * MB)
     file_bytes = min(most.file_bytes, spare // BYTES_PER_FILE_BYTE // MB * MB)
     return Limits(
         file_bytes=file_bytes,
@@ -37,6 +40,8 @@ def check_room(file_bytes: int) -> None:
     needed = BYTES_PER_FILE_BYTE * file_bytes
     if file_bytes <= limits().file_bytes and psutil.Process().memory_info().rss + needed > memory():
         raise InputError(
-            "This server has too little memory free for the file just now. Try again in a few "
-            "minutes, upload fewer rows, or run Foldwise on your own machine."
+            _(
+                "This server has too little memory free for the file just now. Try again in a few "
+                "minutes, upload fewer rows, or run Foldwise on your own machine."
+            )
         )

@@ -3,54 +3,76 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias, TypeVar, cast
 
 import streamlit as st
 
+from core.text import _
+
+from . import session
+from .language import translated
+
 T = TypeVar("T")
+Kind: TypeAlias = Literal["rows", "results", "figures"]
 
 # How many entries of each kind are kept: for all users together, and for one user's upload.
-SIZES = {"rows": (60, 4), "results": (150, 12), "figures": (600, 64)}
+SHARED_SIZES: dict[Kind, int] = {"rows": 60, "results": 150, "figures": 600}
+OWN_SIZES: dict[Kind, int] = {"rows": 4, "results": 12, "figures": 64}
+
+
+@dataclass
+class Slot:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    is_filled: bool = False
+    result: object = None
 
 
 class Shelf:
     """Keeps the most recently used results. Users who ask at once wait for one computation."""
 
     def __init__(self, size: int) -> None:
-        self.size, self.lock = size, threading.Lock()
-        self.slots: OrderedDict[Hashable, tuple[threading.Lock, list[Any]]] = OrderedDict()
+        self.size = size
+        self.lock = threading.Lock()
+        self.slots: OrderedDict[Hashable, Slot] = OrderedDict()
 
     def has(self, key: Hashable) -> bool:
         with self.lock:
-            return key in self.slots and bool(self.slots[key][1])
+            return key in self.slots and self.slots[key].is_filled
 
     def get(self, key: Hashable, compute: Callable[[], T], doing: str) -> T:
+        """`doing` is shown if the wait lasts over half a second."""
         with self.lock:
-            lock, result = self.slots[key] = self.slots.pop(key, (threading.Lock(), []))
+            slot = self.slots.setdefault(key, Slot())
+            self.slots.move_to_end(key)
             while len(self.slots) > self.size:
                 self.slots.popitem(last=False)
-        if not result:
-            with st.spinner(doing, show_time=True), lock:  # the spinner waits half a second
-                if not result:
-                    result.append(compute())
-        found: T = result[0]
-        return found
+        if not slot.is_filled:
+            with st.spinner(translated(doing), show_time=True), slot.lock:
+                if not slot.is_filled:
+                    slot.result = compute()
+                    slot.is_filled = True
+        return cast(T, slot.result)
 
 
-_SHARED = {kind: Shelf(size) for kind, (size, _) in SIZES.items()}
+@dataclass
+class OwnShelves:
+    by_kind: dict[Kind, Shelf] = field(default_factory=dict)
 
 
-def shelf(kind: str, *, public: bool) -> Shelf:
+_SHARED = {kind: Shelf(size) for kind, size in SHARED_SIZES.items()}
+
+
+def shelf(kind: Kind, *, public: bool) -> Shelf:
     if public:
         return _SHARED[kind]
-    own: dict[str, Shelf] = st.session_state.setdefault("_shelves", {})
-    return own.setdefault(kind, Shelf(SIZES[kind][1]))
+    return session.kept(OwnShelves).by_kind.setdefault(kind, Shelf(OWN_SIZES[kind]))
 
 
 def clear_own() -> None:
-    st.session_state.pop("_shelves", None)
+    session.kept(OwnShelves).by_kind.clear()
 
 
 def shared(build: Callable[..., T], *args: Hashable) -> T:
     """For what depends on no user's data."""
-    return _SHARED["rows"].get((build, *args), lambda: build(*args), "Computing")
+    return _SHARED["rows"].get((build, *args), lambda: build(*args), _("Computing"))

@@ -3,52 +3,58 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from sklearn import datasets
 
 from core import Table, read_table
-from core.families import FamilyModel, Terms
+from core.families import FamilyModel, Terms, logistic, ridge
 from core.families.linear import penalised_family
 from core.selection.out_of_fold import out_of_fold
 from core.tables import generated
 from core.tables.columns import Choice
 from core.tables.splits import Split
 from core.tables.task import make_task
+from core.text import _
 
-from .uploads import Source
+from .choices import Values
+from .settings import models, splitting
+from .settings.generated import ROWS
+from .settings.task import FEATURES, KIND, POSITIVE, TARGET
+from .source import Source
 
 DATA = Path(__file__).parents[2] / "data"
-CHAPTER = {
-    "valid_share": 33,
-    "seed": 42,
-    "stratify": False,
-    "standardize": False,
-    "scheme": "shuffled",
-}
+CHAPTER = dict(
+    [
+        splitting.VALID_SHARE.entry(33),
+        splitting.SEED.entry(42),
+        splitting.STRATIFY.entry(False),
+        splitting.STANDARDIZE.entry(False),
+        splitting.SCHEME.entry("shuffled"),
+    ]
+)
 
 
 @dataclass(frozen=True)
 class Example:
     name: str
     load: Callable[..., Table] | None  # None for the book's table, which is downloaded
-    presets: dict[str, Any] = field(default_factory=dict)  # settings that differ from a file's
-    noise: float | None = None  # a generated table's; it loads from (rows, noise)
+    presets: Values = field(default_factory=dict)  # in the form of a table's saved choices
+    generated: bool = False  # whether it loads from (rows, noise)
 
 
-def _tasks(
-    x: list[str], y: str, class_x: list[str], classes: str, *positive: str
-) -> dict[str, Any]:
-    return {
-        "task": "number",
-        "number_target": y,
-        "number_features": x,
-        "class_target": classes,
-        "class_features": class_x,
-        "positive": positive,
-    }
+def _number(target: str, *features: str) -> Values:
+    """The task of predicting a number, which the table opens on."""
+    return dict(
+        [KIND.entry("number"), TARGET["number"].entry(target), FEATURES["number"].entry(features)]
+    )
+
+
+def _classes(target: str, *features: str, positive: tuple[str, ...] = ()) -> Values:
+    return dict(
+        [TARGET["class"].entry(target), FEATURES["class"].entry(features), POSITIVE.entry(positive)]
+    )
 
 
 def _file(name: str) -> Callable[[], Table]:
@@ -67,8 +73,8 @@ def _breast_cancer() -> Table:
     return Table(bunch.data.assign(diagnosis=diagnosis))
 
 
-def _generated(make: Callable[[int, float], pd.DataFrame]) -> Callable[[int, float], Table]:
-    return lambda rows, noise: Table(make(rows, noise))
+def _generated(name: str, make: Callable[[int, float], pd.DataFrame], rows: int) -> Example:
+    return Example(name, lambda *size: Table(make(*size)), dict([ROWS.entry(rows)]), generated=True)
 
 
 def predictions_example() -> Source:
@@ -82,7 +88,7 @@ def predictions_example() -> Source:
         choice = Choice("position", features, classify=True, positive=("guard",))
         frame[f"{model} P(guard)"] = _out_of_fold(nba, choice, 1)[1]
     frame["position"] = pd.Categorical(np.where(nba.frame["position"] == "guard", "guard", "other"))
-    return Source.of("predictions", "Predictions for NBA players", Table(frame), public=True)
+    return Source.of("predictions", _("Predictions for NBA players"), Table(frame), public=True)
 
 
 def _out_of_fold(table: Table, choice: Choice, degree: int) -> np.ndarray:
@@ -92,46 +98,45 @@ def _out_of_fold(table: Table, choice: Choice, degree: int) -> np.ndarray:
     return scored.predicted[..., np.argsort(scored.rows)]
 
 
-ASSISTS_AND_REBOUNDS = ["assists per game", "rebounds per game"]
-NOT_GUARDS = "C", "C-F", "F", "F-C", "F-G"
-BILL = ["bill length (mm)", "bill depth (mm)"]
 EXAMPLES = {
     "nba": Example(
-        "NBA players 1994-95",
+        _("NBA players 1994-95"),
         _file("nba.csv"),
-        _tasks(["minutes per game"], "points per game", ASSISTS_AND_REBOUNDS, "position", "guard"),
+        _number("points per game", "minutes per game")
+        | _classes("position", "assists per game", "rebounds per game", positive=("guard",)),
     ),
     "athletes": Example(
-        "Athletes' height and weight",
+        _("Athletes' height and weight"),
         _file("athletes.csv"),
-        _tasks(["height (cm)"], "weight (kg)", ["height (cm)", "weight (kg)"], "sex"),
+        _number("weight (kg)", "height (cm)") | _classes("sex", "height (cm)", "weight (kg)"),
     ),
     "cars": Example(
-        "Auto MPG",
+        _("Auto MPG"),
         _file("cars.csv"),
-        _tasks(["horsepower"], "mpg", ["displacement (cu in)", "weight (lb)"], "origin"),
+        _number("mpg", "horsepower") | _classes("origin", "displacement (cu in)", "weight (lb)"),
     ),
     "penguins": Example(
-        "Palmer penguins",
+        _("Palmer penguins"),
         _file("penguins.csv"),
-        _tasks(["flipper length (mm)"], "body mass (g)", BILL, "species") | {"task": "class"},
+        _number("body mass (g)", "flipper length (mm)")
+        | _classes("species", "bill length (mm)", "bill depth (mm)")
+        | dict([KIND.entry("class")]),
     ),
-    "diabetes": Example("Diabetes", _diabetes, {"class_target": "progression"}),
+    "diabetes": Example(_("Diabetes"), _diabetes, dict([TARGET["class"].entry("progression")])),
     "cancer": Example(
-        "Breast cancer",
+        _("Breast cancer"),
         _breast_cancer,
-        {"number_target": "mean area", "number_features": ["mean radius"]},
+        _number("mean area", "mean radius") | dict([KIND.entry("class")]),
     ),
-    "sine": Example("Generated: noisy sine", _generated(generated.noisy_sine), {"rows": 50}, 0.3),
-    "moons": Example("Generated: two moons", _generated(generated.two_moons), {"rows": 200}, 0.3),
-    "rare": Example(
-        "Generated: rare positives", _generated(generated.rare_positives), {"rows": 1000}, 0.3
-    ),
+    "sine": _generated(_("Generated: noisy sine"), generated.noisy_sine, rows=50),
+    "moons": _generated(_("Generated: two moons"), generated.two_moons, rows=200),
+    "rare": _generated(_("Generated: rare positives"), generated.rare_positives, rows=1000),
     "book": Example(
-        "NBA 2019-20, as in the book",
+        _("NBA 2019-20, as in the book"),
         None,
-        _tasks(["heightMeters"], "weightKilograms", ["apg", "rpg"], "pos", *NOT_GUARDS)
+        _number("weightKilograms", "heightMeters")
+        | _classes("pos", "apg", "rpg", positive=("C", "C-F", "F", "F-C", "F-G"))
         | CHAPTER
-        | {"ridge_degree": 9, "logistic_degree": 1},
+        | dict([models.degree(ridge.FAMILY).entry(9), models.degree(logistic.FAMILY).entry(1)]),
     ),
 }

@@ -1,77 +1,102 @@
-"""An uploaded file, read once for each way of reading it, and kept in its user's session alone."""
+"""The user's file: read once for each way of reading it, and kept in their session alone."""
 
 import os
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 import streamlit as st
 
-from core import InputError, Table, read_table
-from core.limits import MB
-from core.tables.columns import Column, describe_columns
+from core import InputError, read_table
+from core.text import _
 
 from ..host import memory, session_cleanup
-
-TYPES = ["csv", "tsv", "txt", "data", "dat", "tab", "xlsx"]
-
-
-@dataclass(frozen=True)
-class Source:
-    """A table. Two sources with one key hold the same rows."""
-
-    key: str
-    name: str = field(compare=False)
-    table: Table = field(compare=False)
-    columns: dict[str, Column] = field(compare=False)
-    public: bool = field(compare=False)
-
-    @classmethod
-    def of(cls, key: str, name: str, table: Table, *, public: bool) -> "Source":
-        return cls(key, name, table, describe_columns(table.frame), public)
+from . import renaming, session
+from .choices import Choices
+from .language import translated
+from .settings.reading import FILE_NAME, overrides
+from .source import Source, fingerprint
 
 
-@dataclass
+@dataclass(eq=False)
 class Upload:
-    id: str
     name: str
-    data: bytes
-    options: dict[str, Any] = field(default_factory=dict)  # the user's overrides for read_table
+    data: bytes = field(repr=False)
+    sheet: str | None = None  # None is the one that a workbook opens on
     source: Source | None = None  # the last reading that worked
+    source_table: str = ""  # whose choices go with that reading
     error: str = ""
-    tried: dict[str, Any] | None = None
+    _tried: dict[str, Any] | None = None
+    _first_sheet: str | None = None
+    _named_as: tuple[str, Source] | None = None  # the table and reading whose names are in use
 
-    def read(self) -> None:
-        if self.tried == self.options:
+    @cached_property
+    def content_id(self) -> str:
+        return fingerprint(self.data)
+
+    def table_id(self, sheet: str | None) -> str:
+        """The same for the same sheet of the same bytes, whatever the file is called."""
+        if sheet in (None, self._first_sheet):
+            return self.content_id
+        return f"{self.content_id}-{fingerprint(str(sheet))}"
+
+    @property
+    def sheets(self) -> tuple[str, ...]:
+        return self.source.table.format.sheets if self.source else ()
+
+    @property
+    def choices(self) -> Choices:
+        """Those of the open sheet."""
+        return session.current().choices_of(self.table_id(self.sheet))
+
+    def open_sheet_of(self, table_id: str) -> None:
+        """If that is one of this file's tables."""
+        for sheet in self.sheets:
+            if self.table_id(sheet) == table_id:
+                self.sheet = None if sheet == self._first_sheet else sheet
+
+    def read_as_chosen(self) -> None:
+        choices = self.choices
+        FILE_NAME.write(choices, self.name)
+        self.read(overrides(choices))
+        if self.source is None or self.error:
+            return
+        if self._named_as and self._named_as[0] == choices.table:
+            before = self._named_as[1]
+            if before is not self.source:
+                renaming.follow_columns(choices, before.table, self.source.table)
+        self._named_as = choices.table, self.source
+        self.read(overrides(choices))  # the types that were set may have followed their columns
+
+    def read(self, options: dict[str, Any]) -> None:
+        """`options` are read_table's."""
+        options = options | {"sheet": self.sheet}
+        if options == self._tried:
             return
         session_cleanup.free_afterwards()
-        with st.spinner("Reading the file", show_time=True):
+        with st.spinner(translated(_("Reading the file")), show_time=True):
             try:
-                memory.check_room(len(self.data))
-                table = read_table(self.data, self.name, limits=memory.limits(), **self.options)
-                self.source, self.error = Source.of(uuid4().hex, self.name, table, public=False), ""
+                self._read_now(options)
+                self.error = ""
             except InputError as fault:
-                self.error = str(fault)
-            self.tried = dict(self.options)
+                self.error = fault.message
+            self._tried = options
+
+    def _read_now(self, options: dict[str, Any]) -> None:
+        memory.check_room(len(self.data))
+        table = read_table(self.data, self.name, limits=memory.limits(), **options)
+        if options["sheet"] is None:
+            self._first_sheet = table.format.sheet
+        key = fingerprint(f"{self.content_id}{options}")
+        self.source = Source.of(key, self.name, table, public=False)
+        self.source_table = self.table_id(options["sheet"])
 
 
-def uploader(label: str, key: str, **more: Any) -> Upload | None:
-    """Draw an uploader, and return the same object for as long as it holds the same file."""
-    size = memory.limits().file_bytes // MB
-    file = st.file_uploader(label, TYPES, key=key, max_upload_size=size, **more)
-    held: Upload | None = st.session_state.get(f"_{key}")
-    if file is None or held is None or held.id != file.file_id:
-        held = file and Upload(file.file_id, file.name, file.getvalue())
-        st.session_state[f"_{key}"] = held
-    return held
-
-
-def launched_with() -> Upload | None:
-    """The file named in `foldwise table.csv`."""
-    if "_launched_with" not in st.session_state and (name := os.environ.get("FOLDWISE_FILE")):
-        with Path(name).open("rb") as file:
-            data = file.read(memory.limits().file_bytes + 1)  # one byte more is enough to refuse it
-        st.session_state["_launched_with"] = Upload("launch", Path(name).name, data)
-    upload: Upload | None = st.session_state.get("_launched_with")
-    return upload
+def named_at_launch() -> Upload | None:
+    """The file in `foldwise table.csv`."""
+    if not (name := os.environ.get("FOLDWISE_FILE")):
+        return None
+    with Path(name).open("rb") as file:
+        data = file.read(memory.limits().file_bytes + 1)  # one byte more is enough to refuse it
+    return Upload(Path(name).name, data)

@@ -1,142 +1,236 @@
-"""Streamlit's widgets, showing and storing `settings`.
+"""Streamlit's widgets, each showing and storing a `Setting`, in the session's language.
 
-A choice that does not fit the present options is not lost: the widget shows the nearest that does.
+`options` or `values` narrow the declared range to what this table allows, and `default` stands in
+for the declared one. `store` takes the new value in place of `setting.put`.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Literal, TypedDict, TypeVar, Unpack
 
-import numpy as np
 import streamlit as st
+from numpy.typing import ArrayLike
 
-from core.wording import setting
+from core import wording
 
-from ..state import settings
+from ..state import session
+from ..state.language import translated
+from ..state.session import Scope
+from ..state.setting import Position, Setting
+from ..state.settings.session import TAB
 from . import messages
+from .binding import listening, showing
 
 T = TypeVar("T")
+Number = TypeVar("Number", int, float)
 
 
-def _bound(key: str, value: Any, store: Callable[[Any], object] | None = None, **more: Any) -> Any:
-    """The arguments that tie a widget to a setting. `store` replaces `settings.put`."""
+class Look(TypedDict, total=False):
+    """Passed on to Streamlit."""
 
-    def changed() -> None:
-        store(st.session_state[key]) if store else settings.put(key, st.session_state[key])
-
-    # A new widget starts from its default. One on the screen is moved only if it is wrong,
-    # since setting it on every run would pull a slider back from under a quick hand.
-    if st.session_state.get(key, value) != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": changed, **more}
+    help: str
+    placeholder: str
+    format: str
+    disabled: bool
+    icon: str
+    type: Literal["primary", "secondary", "tertiary"]
 
 
 @dataclass(frozen=True)
-class Position(Generic[T]):
-    """Where a slider stands."""
-
-    key: str
-    index: int
-    value: T
+class Tab:
+    key: str  # its name in links, which stays the same in every language
+    label: str
+    draw: Callable[[], object]
 
 
-def nearest(key: str, values: Any, default: Any) -> Position[Any]:
-    options = np.asarray(values)
-    wanted = bounded(key, default, options.min().item(), options.max().item())
-    index = int(np.abs(options - wanted).argmin())
-    return Position(key, index, options[index].item())
-
-
-def bounded(key: str, default: Any, low: Any, high: Any) -> Any:
-    return min(max(settings.get(key, default), low), high)
-
-
-def choice(key: str, options: Sequence[T] | Mapping[T, str], default: T) -> T:
-    chosen = settings.get(key, default)
-    return chosen if chosen in options else default if default in options else next(iter(options))
-
-
-def slider(label: str, key: str, values: Any, default: Any, **more: Any) -> Position[Any]:
+def slider(
+    label: str,
+    setting: Setting[Number],
+    values: ArrayLike | None = None,
+    *,
+    default: Number | None = None,
+    **look: Unpack[Look],
+) -> Position[Number]:
     """Over evenly spaced values. With only one, there is nothing to draw."""
-    at, (first, *rest) = nearest(key, values, default), np.asarray(values).tolist()
-    if rest:
-        step = round(rest[0] - first, 9)
-        st.slider(label, first, rest[-1], at.value, step, **_bound(key, at.value, **more))
+    at, steps = setting.nearest(values, default), setting.steps(values)
+    if len(steps) > 1:
+        low, high, step = steps[0], steps[-1], round(steps[1] - steps[0], 9)
+        with showing(at.value, setting.key, setting.scope, setting.put, (low, high)) as tie:
+            st.slider(translated(label), low, high, at.value, step, **tie, **_translated(look))
     return at
 
 
 def stepped(
     label: str,
-    key: str,
-    values: Any,
-    default: Any,
-    show: Callable[[Any], str] = setting,
-    **more: Any,
-) -> Position[Any]:
-    """Over any rising values, such as logarithmic ones."""
-    at, options = nearest(key, values, default), np.asarray(values).tolist()
-    st.select_slider(label, options, at.value, show, **_bound(key, at.value, **more))
+    setting: Setting[Number],
+    values: ArrayLike | None = None,
+    *,
+    default: Number | None = None,
+    show: Callable[[Any], str] = wording.setting,
+    **look: Unpack[Look],
+) -> Position[Number]:
+    """A slider over any rising values, such as logarithmic ones."""
+    at = setting.nearest(values, default)
+    names = {step: translated(show(step)) for step in setting.steps(values)}
+    with showing(at.value, setting.key, setting.scope, _if_among(names, setting.put), names) as tie:
+        more = tie | _translated(look)
+        st.select_slider(translated(label), list(names), at.value, _namer(names), **more)
     return at
 
 
 def select(
-    label: str, key: str, options: Sequence[T] | Mapping[T, str], default: T, **more: Any
+    label: str,
+    setting: Setting[T],
+    options: Collection[T] | None = None,
+    *,
+    default: T | None = None,
+    value: T | None = None,
+    store: Callable[[T], object] | None = None,
+    key: str | None = None,
+    **look: Unpack[Look],
 ) -> T:
-    """A mapping gives each option its name. `value=` shows that instead of the stored choice."""
-    value: T = more.pop("value", choice(key, options, default))
-    listed: list[Any] = list(options)
-    show: Any = options.get if isinstance(options, Mapping) else str
-    st.selectbox(label, listed, listed.index(value), show, **_bound(key, value, **more))
-    return value
+    """A mapping names each option. `value` is shown in place of the setting's."""
+    names = _names(setting, options)
+    shown = setting.among(names, default) if value is None else value
+    handle = _if_among(names, store or setting.put)
+    with showing(shown, key or setting.key, setting.scope, handle, names) as tie:
+        listed, more = list(names), tie | _translated(look)
+        st.selectbox(translated(label), listed, listed.index(shown), _namer(names), **more)
+    return shown
 
 
-def segments(label: str, key: str, options: Mapping[T, str], default: T) -> T:
+def segments(
+    label: str,
+    setting: Setting[T],
+    options: Mapping[T, str] | None = None,
+    *,
+    default: T | None = None,
+) -> T:
     """The names are read as Markdown: keep users' text out of them."""
-    value = choice(key, options, default)
-    look = _bound(key, value, format_func=options.get, required=True, width="stretch")
-    st.segmented_control(label, list(options), default=value, **look)
+    names = _names(setting, options)
+    value = setting.among(names, default)
+    with showing(value, setting.key, setting.scope, _if_among(names, setting.put), names) as tie:
+        more: dict[str, Any] = tie | {
+            "format_func": _namer(names),
+            "required": True,
+            "width": "stretch",
+        }
+        st.segmented_control(translated(label), list(names), default=value, **more)
     return value
 
 
 def several(
-    label: str, key: str, options: Sequence[str], default: Sequence[str], **more: Any
+    label: str,
+    setting: Setting[tuple[str, ...]],
+    options: Sequence[str],
+    *,
+    default: tuple[str, ...] | None = None,
+    **look: Unpack[Look],
 ) -> tuple[str, ...]:
-    offered, wanted = set(options), settings.get(key, default)
+    """What was chosen but is not on offer now stays chosen, for when it is again."""
+    offered, wanted = set(options), dict.fromkeys(setting.get(default))
     chosen = [option for option in wanted if option in offered]
+    waiting = [option for option in wanted if option not in offered]
 
     def store(picked: list[str]) -> None:
-        settings.put(key, [*picked, *(option for option in wanted if option not in offered)])
+        setting.put((*picked, *waiting))
 
-    st.multiselect(label, options, chosen, **_bound(key, chosen, store, **more))
+    with showing(chosen, setting.key, setting.scope, store) as tie:
+        st.multiselect(translated(label), options, chosen, **tie, **_translated(look))
     return tuple(chosen)
 
 
-def toggle(label: str, key: str, default: bool, **more: Any) -> bool:
-    value = settings.get(key, default)
-    st.toggle(label, value, **_bound(key, value, **more))
+def toggle(
+    label: str, setting: Setting[bool], *, default: bool | None = None, **look: Unpack[Look]
+) -> bool:
+    value = setting.get(default)
+    with showing(value, setting.key, setting.scope, setting.put) as tie:
+        st.toggle(translated(label), value, **tie, **_translated(look))
     return value
 
 
-def number(label: str, key: str, default: Any, low: Any, high: Any, **more: Any) -> Any:
-    value = bounded(key, default, low, high)
-    st.number_input(label, low, high, value, **_bound(key, value, **more))
+def number(
+    label: str,
+    setting: Setting[Number],
+    *,
+    default: Number | None = None,
+    step: Number | None = None,
+    **look: Unpack[Look],
+) -> Number:
+    assert setting.bounds, f"{setting.key} needs bounds"
+    value, (low, high) = setting.get(default), setting.bounds
+    with showing(value, setting.key, setting.scope, setting.put) as tie:
+        st.number_input(translated(label), low, high, value, step, **tie, **_translated(look))
     return value
 
 
-def text(label: str, key: str, value: str, **more: Any) -> None:
-    st.text_input(label, value, **_bound(key, value, **more))
+def text(
+    label: str,
+    setting: Setting[T],
+    value: str,
+    store: Callable[[str], object],
+    **look: Unpack[Look],
+) -> None:
+    """`value` is the setting as text, and `store` reads it back."""
+    with showing(value, setting.key, setting.scope, store) as tie:
+        st.text_input(translated(label), value, **tie, **_translated(look))
+
+
+def button(
+    label: str,
+    key: str,
+    action: Callable[[], object],
+    *,
+    scope: Scope = Scope.TABLE,
+    **look: Unpack[Look],
+) -> None:
+    """For a button that changes settings of that scope."""
+    with listening(key, scope, lambda _clicked: action()) as callback:
+        st.button(translated(label), key=key, on_click=callback, **_translated(look))
 
 
 def data_link(label: str, tab: str) -> None:
     icon = ":material/arrow_forward:"
-    st.page_link("pages/data.py", label=label, icon=icon, query_params={"tab": tab})
+    st.page_link("pages/data.py", label=translated(label), icon=icon, query_params={TAB.key: tab})
 
 
-def tabs(page: str, contents: Mapping[str, Callable[[], object]]) -> None:
+def tabs(*offered: Tab) -> None:
     """Only the open tab is computed. A fault of the input stays inside it."""
-    key, names = f"tab_{page}", list(contents)
-    current = choice(key, names, names[0])
-    st.session_state.setdefault(key, current)  # a changing default would remount the tabs
-    drawn = st.tabs(names, **_bound(key, current))
-    with drawn[names.index(current)], messages.input_errors():
-        contents[current]()
+    setting = TAB.of(session.current().page)
+    keys, labels = [tab.key for tab in offered], [translated(tab.label) for tab in offered]
+    index = keys.index(setting.among(keys))
+
+    def store(label: str) -> None:
+        setting.put(keys[labels.index(label)])
+
+    with showing(
+        labels[index], setting.key, setting.scope, _if_among(labels, store), labels
+    ) as tie:
+        drawn = st.tabs(labels, **tie)
+    with drawn[index], messages.input_errors():
+        offered[index].draw()
+
+
+def _names(setting: Setting[T], options: Collection[T] | None) -> dict[T, str]:
+    options = (setting.options or ()) if options is None else options
+    if isinstance(options, Mapping):
+        return {option: translated(name) for option, name in options.items()}
+    return {option: str(option) for option in options}
+
+
+def _namer(names: Mapping[T, str]) -> Callable[[T], str]:
+    return lambda option: names.get(option, str(option))
+
+
+def _if_among(options: Collection[Any], store: Callable[[Any], object]) -> Callable[[Any], None]:
+    """The browser sends an option's name, which may be one that is no longer on offer."""
+
+    def handle(value: object) -> None:
+        if value in options:
+            store(value)
+
+    return handle
+
+
+def _translated(look: Look) -> dict[str, Any]:
+    return {name: translated(v) if isinstance(v, str) else v for name, v in look.items()}

@@ -14,9 +14,10 @@ from core.scoring.thresholds import curves
 from core.tables.columns import Column
 from core.wording import share
 
-from ..state import cache, examples, study
-from ..state.uploads import Source
-from . import controls, messages, sidebar
+from ..state import cache, examples, study, tables
+from ..state.settings.scoring import ARE_CLASSES, POSITIVE, PREDICTIONS, TRUTH
+from ..state.source import Source
+from . import controls, messages
 
 T = TypeVar("T")
 MAX_MODELS = 6
@@ -55,7 +56,7 @@ class Scoring:
 
 
 def current() -> Scoring:
-    source, rows = sidebar.source(), study.rows()
+    source, rows = tables.source(), study.rows()
     if source.public:
         source = cache.shared(examples.predictions_example)
         rows = study.Rows(source.key, source.table)
@@ -87,21 +88,21 @@ def current() -> Scoring:
 def _pick(source: Source) -> Picked:
     columns, likely = source.columns, guess_truth(source.columns, source.table.frame)
     usable = [n for n, c in columns.items() if c.kind in ("number", "category")] or list(columns)
-    truth = columns[controls.select("True values", "outside_truth", usable, likely)]
+    truth = columns[controls.select("True values", TRUTH, usable, default=likely)]
     names = controls.several(
         "Predictions or scores",
-        f"outside_of_{usable.index(truth.name)}",
+        PREDICTIONS.of(usable.index(truth.name)),
         [name for name in usable if name != truth.name],
-        guess_predictions(columns, truth.name),
+        default=tuple(guess_predictions(columns, truth.name)),
     )
     classify = guess_classes(truth, [columns[name] for name in names])
     if truth.classes and truth.amounts:
-        classify = controls.toggle("They are classes", "outside_classes", classify)
+        classify = controls.toggle("They are classes", ARE_CLASSES, default=classify)
     positive, (joint, scores) = None, score_columns(columns, truth.name, names)
     if len(names) - len(joint) > MAX_MODELS:
         raise InputError(f"At most {MAX_MODELS} models are compared at once. Pick fewer columns.")
     if classify and truth.values and (scores or len(truth.values) == 2):
         label = "The scores are for the class" if scores else "Positive class"
         likely = guess_positive(names, truth.values)
-        positive = controls.select(label, "outside_positive", truth.values, likely)
+        positive = controls.select(label, POSITIVE, truth.values, default=likely)
     return Picked(truth.name, names, classify, positive)

@@ -12,33 +12,40 @@ from core.scoring.thresholds import PROBABILITIES
 from core.wording import setting, typed
 
 from ..live import View
-from ..live.component import show
-from ..state import settings
+from ..state.setting import Position, Setting
+from ..state.settings.scoring import BETA, CELL, SHARES, THRESHOLD
+from ..state.source import fingerprint
 from ..views import classes
 from ..views.classes import Scored
 from . import controls, formulas, messages, rows
-from .controls import Position
+from .component import show
 
-BETAS = {b: setting(b) for b in (0.0, 0.25, 0.5, 1.0, 2.0, 4.0)} | {np.inf: "∞"}
+BETAS = {b: setting(b) for b in BETA.steps()} | {np.inf: "∞"}
 
 
 def beta() -> float:
     help = "How many times more recall counts than precision. 0 is precision; ∞ is recall."
-    return controls.select("F score's beta", "beta", BETAS, 1.0, help=help)
+    return controls.select("F score's beta", BETA, BETAS, help=help)
+
+
+def _threshold_setting(thresholds: Floats) -> Setting[float]:
+    """Probabilities share one setting. Scores on another scale each have their own."""
+    if thresholds is PROBABILITIES:
+        return THRESHOLD
+    return THRESHOLD.of(fingerprint(thresholds.tobytes()))
 
 
 def threshold_position(thresholds: Floats) -> Position[float]:
-    """Probabilities share one setting. Scores on another scale each have their own."""
-    key = "threshold" if thresholds is PROBABILITIES else f"threshold_{hash(thresholds.tobytes())}"
-    return controls.nearest(key, thresholds, float(thresholds[len(thresholds) // 2]))
+    middle = float(thresholds[len(thresholds) // 2])
+    return _threshold_setting(thresholds).nearest(thresholds, default=middle)
 
 
 def threshold(thresholds: Floats = PROBABILITIES) -> Position[float]:
-    at = threshold_position(thresholds)
+    own, at = _threshold_setting(thresholds), threshold_position(thresholds).value
     help = "A row is called positive when its probability, or score, is at least this."
     if thresholds is PROBABILITIES:
-        return controls.slider("Threshold", at.key, thresholds, at.value, help=help)
-    return controls.stepped("Threshold", at.key, thresholds, at.value, typed, help=help)
+        return controls.slider("Threshold", own, thresholds, default=at, help=help)
+    return controls.stepped("Threshold", own, thresholds, default=at, show=typed, help=help)
 
 
 def explore(
@@ -55,7 +62,7 @@ def explore(
         weight = beta()
     with columns[3]:
         help = "Show shares of each actual class instead of counts."
-        shares = controls.toggle("Shares", "shares", False, help=help)
+        shares = controls.toggle("Shares", SHARES, help=help)
     scored, positions = predict(model)
     with columns[0]:
         slider = None if scored.thresholds is None else threshold(scored.thresholds)
@@ -65,7 +72,8 @@ def explore(
     view = keep((model, weight, shares), lambda: classes.view(scored, weight, shares))
     index = slider.index if slider else 0
     if picked := show(view, slider):
-        settings.put("cell", (scored.labels, *map(int, picked.split(","))))
+        actual, predicted = map(int, picked.split(","))
+        CELL.put((scored.labels, actual, predicted))
     _rows_of_the_cell(table, positions, scored, index)
     with formulas.expander():
         if counts := view.facts.get("counts"):
@@ -79,7 +87,7 @@ def explore(
 
 
 def _rows_of_the_cell(table: Table, positions: Ints, scored: Scored, index: int) -> None:
-    labels, actual, predicted = settings.get("cell", (tuple[str, ...](), 0, 0))
+    labels, actual, predicted = CELL.get()
     if labels == scored.labels:
         own = np.flatnonzero((scored.y == actual) & (scored.predicted(index) == predicted))
         messages.note(

@@ -1,4 +1,4 @@
-"""Messages that may quote users' text."""
+"""Messages in the session's language. All but `markdown` may quote users' text."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,22 +8,36 @@ import streamlit as st
 from core import InputError
 
 from .. import escape
+from ..state.language import translated
 
 
 def error(text: str) -> None:
-    st.error(escape.markdown(text), icon=":material/error:")
+    st.error(_literal(text), icon=":material/error:")
 
 
 def warning(text: str) -> None:
-    st.warning(escape.markdown(text), icon=":material/warning:")
+    st.warning(_literal(text), icon=":material/warning:")
 
 
 def info(text: str) -> None:
-    st.info(escape.markdown(text), icon=":material/info:")
+    st.info(_literal(text), icon=":material/info:")
+
+
+def success(text: str) -> None:
+    st.success(_literal(text), icon=":material/check_circle:")
 
 
 def note(text: str) -> None:
-    st.caption(escape.markdown(text))
+    st.caption(_literal(text))
+
+
+def markdown(text: str) -> None:
+    """Foldwise's own prose, with its emphasis and formulas."""
+    st.markdown(translated(text))
+
+
+def heading(text: str) -> None:
+    st.subheader(translated(text), anchor=False)
 
 
 @contextmanager
@@ -32,4 +46,8 @@ def input_errors() -> Iterator[None]:
     try:
         yield
     except InputError as fault:
-        error(str(fault))
+        error(fault.message)
+
+
+def _literal(text: str) -> str:
+    return escape.markdown(translated(text))

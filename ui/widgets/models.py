@@ -12,9 +12,10 @@ from core.selection.budget import PAGE_SECONDS, Ceiling, top_degree
 from core.tables.task import Task
 
 from ..host import memory
+from ..state.setting import Position, Setting
+from ..state.settings import models as settings
 from ..state.study import Study
 from . import controls
-from .controls import Position
 
 DEGREE_HELP = least_squares.FAMILY.setting.help
 OPENING_SECONDS = 0.6
@@ -40,38 +41,39 @@ def ceiling(now: Study, family: Family, seconds: float = PAGE_SECONDS) -> Ceilin
 def grid(now: Study, family: Family) -> tuple[float, ...]:
     if family.setting.is_degree:
         return tuple(range(ceiling(now, family).degree + 1))
-    return tuple(family.setting.grid.tolist())
+    return tuple(settings.complexity(family).steps())
 
 
-def slider(now: Study, family: Family, key: str = "") -> Position[Any]:
-    """The family's live slider."""
+def slider(now: Study, family: Family, stored: Setting[float] | None = None) -> Position[Any]:
+    """The family's live slider. `stored` keeps its value apart from that of the family's page."""
     setting = family.setting
     draw = controls.stepped if setting.scale == "log" else controls.slider
-    values, key = grid(now, family), key or setting.key
-    position = draw(setting.label, key, values, setting.start, help=setting.help)
+    stored = stored or settings.complexity(family)
+    position = draw(setting.label, stored, grid(now, family), help=setting.help)
     if setting.is_degree:
         _explain(ceiling(now, family))
     return position
 
 
 def degree_slider(now: Study, family: Family) -> None:
-    controls.slider("Degree", *_degrees(now, family), help=DEGREE_HELP)
+    degrees, start = _degrees(now, family)
+    controls.slider("Degree", settings.degree(family), degrees, default=start, help=DEGREE_HELP)
     _explain(ceiling(now, family))
 
 
 def terms(now: Study, family: Family) -> Terms:
     if not has_degree_slider(family):
         return Terms()
-    return Terms(controls.nearest(*_degrees(now, family)).value, now.standardize)
+    return Terms(settings.degree(family).nearest(*_degrees(now, family)).value, now.standardize)
 
 
-def _degrees(now: Study, family: Family) -> tuple[str, range, int]:
-    """The second slider's key, its values, and a start at which a penalty helps."""
+def _degrees(now: Study, family: Family) -> tuple[range, int]:
+    """The second slider's values, and a start at which a penalty helps."""
     task, quick = now.task, ceiling(now, family, OPENING_SECONDS).degree
     # scikit-learn cannot fit high raw powers, so its users could not repeat such a start.
     degrees = range(1, min(quick, (6 if task.classify else 15) if now.standardize else 2) + 1)
     start = max((d for d in degrees if count_terms(task.features, d) <= len(task) / 2), default=1)
-    return f"{family.name}_degree", range(1, ceiling(now, family).degree + 1), start
+    return range(1, ceiling(now, family).degree + 1), start
 
 
 def _explain(top: Ceiling) -> None:
@@ -86,13 +88,13 @@ def metric(task: Task) -> str:
         if task.classify
         else "MSE averages the squared errors, RMSE is its root, and MAE averages their sizes."
     )
-    key = "class_metric" if task.classify else "metric"
-    return controls.select("Error", key, names, task.loss, help=help)
+    stored = settings.CLASS_METRIC if task.classify else settings.METRIC
+    return controls.select("Error", stored, names, help=help)
 
 
 def tuned(now: Study, family: Family) -> FamilyModel:
     """What the sliders on the family's page now say."""
-    value = controls.nearest(family.setting.key, grid(now, family), family.setting.start).value
+    value = settings.complexity(family).nearest(grid(now, family)).value
     return FamilyModel(family, value, terms(now, family))
 
 
@@ -115,4 +117,4 @@ def pick(now: Study) -> Model:
     models = {"Plain linear": plain, **own_models(now)}
     names = {name: f"{name}: {model.label}" for name, model in models.items()}
     help = "The model to measure: the plain linear one, or the one you set on a Tune page."
-    return models[controls.select("Model", "model", names, "Plain linear", help=help)]
+    return models[controls.select("Model", settings.MODEL, names, help=help)]

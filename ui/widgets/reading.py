@@ -8,7 +8,11 @@ import streamlit as st
 from core.reading import ENCODINGS, KINDS, SEPARATORS
 from core.wording import listing
 
-from ..state.uploads import Source, Upload
+from ..state.session import Scope
+from ..state.settings.reading import OVERRIDES, TYPED_COLUMN, overrides
+from ..state.settings.session import UPLOADED_TABLE
+from ..state.source import Source
+from ..state.uploads import Upload
 from . import controls, messages
 
 DETECT = "(detect)"
@@ -28,12 +32,12 @@ def beside_the_upload(file: Upload) -> None:
         messages.error(file.error)
     for doubt in form.doubts[:3] if form else ():
         messages.info(doubt)
-    if file.source and form and (form.encoding_guessed or file.options.get("encoding")):
+    if file.source and form and (form.encoding_guessed or OVERRIDES["encoding"].is_chosen()):
         names = sorted(file.source.columns, key=str.isascii)
         messages.note(f"Columns: {listing(names)}")
         _picker(file, "encoding", *PICKERS["encoding"], key="sidebar_encoding")
-    if file.source and len(sheets := file.source.table.format.sheets) > 1:
-        _picker(file, "sheet", "Sheet", {name: name for name in sheets}, key="sidebar_sheet")
+    if len(file.sheets) > 1:
+        _sheet(file)
     if not form or form.doubts:
         controls.data_link("Say how to read it", "Reading")
 
@@ -48,42 +52,72 @@ def in_full(file: Upload) -> None:
             _picker(file, option, *PICKERS[option], key=f"read_{option}")
     left, right = st.columns([2, 3])
     with left:
-        _missing(file)
+        _missing()
     if file.source:
         with right:
-            _types(file, file.source)
-    st.button("Detect everything again", on_click=file.options.clear, disabled=not file.options)
+            _types(file.source)
+    controls.button(
+        "Detect everything again",
+        "detect",
+        _forget_overrides,
+        scope=Scope.UPLOAD,
+        disabled=not overrides(file.choices),
+    )
+
+
+def _forget_overrides() -> None:
+    for setting in OVERRIDES.values():
+        setting.forget()
+
+
+def _sheet(file: Upload) -> None:
+    ids = {sheet: file.table_id(sheet) for sheet in file.sheets}
+    shown = next(sheet for sheet, table in ids.items() if table == file.choices.table)
+
+    def store(sheet: str) -> None:
+        UPLOADED_TABLE.put(ids[sheet])
+
+    controls.select(
+        "Sheet", UPLOADED_TABLE, file.sheets, value=shown, store=store, key="sidebar_sheet"
+    )
 
 
 def _picker(file: Upload, option: str, label: str, names: Mapping[Any, str], *, key: str) -> None:
     """For one of read_table's options."""
-    chosen = file.options.get(option, DETECT)
+    setting = OVERRIDES[option]
+    chosen = setting.get() if setting.is_chosen() else DETECT
     found = getattr(file.source.table.format, option) if file.source else None
     detect = f"Detected: {names[found]}" if chosen == DETECT and found in names else "Detect"
 
     def store(value: Any) -> None:
-        file.options[option] = value
         if value == DETECT:
-            del file.options[option]
+            setting.forget()
+        else:
+            setting.put(value)
 
-    controls.select(label, key, {DETECT: detect, **names}, DETECT, value=chosen, store=store)
+    controls.select(label, setting, {DETECT: detect, **names}, value=chosen, store=store, key=key)
 
 
-def _missing(file: Upload) -> None:
+def _missing() -> None:
+    setting = OVERRIDES["missing"]
+
     def store(text: str) -> None:
-        file.options["missing"] = tuple(part.strip() for part in text.split(";") if part.strip())
+        setting.put(tuple(part.strip() for part in text.split(";") if part.strip()))
 
-    now, example = "; ".join(file.options.get("missing", ())), "-200; unknown"
-    controls.text("Also treat as missing", "read_missing", now, store=store, placeholder=example)
+    now = "; ".join(setting.get(default=()))
+    controls.text("Also treat as missing", setting, now, store, placeholder="-200; unknown")
 
 
-def _types(file: Upload, source: Source) -> None:
+def _types(source: Source) -> None:
+    setting = OVERRIDES["types"]
     left, right = st.columns([2, 1])
     with left:
-        name = controls.select("Set the type of", "read_column", list(source.columns), "")
+        name = controls.select("Set the type of", TYPED_COLUMN, list(source.columns))
 
     def store(kind: str) -> None:
-        file.options["types"] = file.options.get("types", {}) | {name: kind}
+        setting.put(setting.get(default={}) | {name: kind})
 
     with right:
-        controls.select("To", "read_type", KINDS, "", value=source.columns[name].kind, store=store)
+        controls.select(
+            "To", setting, KINDS, value=source.columns[name].kind, store=store, key="read_type"
+        )

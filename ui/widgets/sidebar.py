@@ -1,110 +1,83 @@
-"""The top of the sidebar: which table is in use."""
+"""The top of the sidebar: the language, and which table is in use."""
 
-import numpy as np
 import streamlit as st
 
-from core import read_table
+from core.text import _
+from core.wording import quoted
 
-from ..state import book, cache, settings, uploads
+from .. import locale
+from ..state import files, language, tables
 from ..state.examples import EXAMPLES
-from ..state.uploads import Source, Upload
-from . import controls, messages, reading
-
-YOURS = "upload"
-SHARED = ("missing", "decimal", "day_first", "types")  # the options that a test file inherits
-ROWS = [20, 30, 50, 100, 200, 500, 1_000, 2_000, 5_000]
-
-
-def source() -> Source:
-    """The table in use on this run."""
-    found: Source = st.session_state["_source"]
-    return found
-
-
-def upload() -> Upload | None:
-    """The file in the uploader, whether or not it could be read."""
-    found: Upload | None = st.session_state.get("_file")
-    return found
-
-
-def test_file() -> Source | None:
-    """The table's second file, read in the way that the table itself is now read."""
-    file: Upload | None = settings.get("test_file", None)
-    if file:
-        main = None if source().public else upload()
-        file.options = {k: v for k, v in (main.options if main else {}).items() if k in SHARED}
-        file.options["like"] = source().table.format
-        file.read()
-    return file.source if file else None
+from ..state.language import translated
+from ..state.session import Scope
+from ..state.settings.generated import NOISE, ROWS
+from ..state.settings.session import LANGUAGE, TABLE, YOURS
+from . import controls, messages, reading, tab_storage, uploaders
 
 
 def draw() -> None:
-    picker = st.container()
-    help = "CSV, TSV, text or Excel. It stays in memory, in your session alone."
-    file = uploads.uploader("Or your own table", "upload", help=help) or uploads.launched_with()
-    st.session_state["_file"] = file
-    own = _own_table(file)
+    if len(locale.LANGUAGES) > 1:
+        controls.select(_("Language"), LANGUAGE, locale.LANGUAGES, value=language.tag())
+    picker, upload = st.container(), uploaders.table()
+    with st.container():
+        files.receive(upload)
+        _about_the_upload()
     with picker:
-        names = {key: example.name for key, example in EXAMPLES.items()}
-        names = {YOURS: f"Your file: {own[1].name}"} | names if own else names
-        key = controls.select("Table", "example", names, "nba")
-        if key == "book" and "_book" not in st.session_state:
-            key = _offer_the_book()
-        if own and key == YOURS:
-            settings.belong_to(own[0], {})
-            st.session_state["_source"] = own[1]
-        else:
-            st.session_state["_source"] = _example(key if key in EXAMPLES else "nba")
-        st.session_state["_in_use"] = key
+        controls.select(_("Table"), TABLE, _table_names())
+        if tables.awaits_book():
+            _offer_the_book()
+        tables.use_picked()
+        if tables.is_generated():
+            controls.stepped(_("Rows"), ROWS)
+            controls.slider(_("Noise"), NOISE)
+    with st.container(key="unseen"):
+        if tables.awaits_upload() or files.uploaded_tables():
+            tab_storage.exchange()
 
 
-def _own_table(file: Upload | None) -> tuple[str, Source] | None:
-    """The last upload that could be read, and its id. A bad file does not displace a good one."""
-    before: tuple[str, Source] | None = st.session_state.get("_own")
-    now = before if file else None
-    if file:
-        file.read()
-        if file.source:
-            now = file.id, file.source
-        reading.beside_the_upload(file)
-    if now != before:
-        cache.clear_own()
-        if before and (not now or now[0] != before[0]):
-            settings.drop_owner(before[0])
-        if now and (not before or now[0] != before[0]):
-            settings.put("example", YOURS)
-        st.session_state["_own"] = now
-    return now
+def ask_for_the_upload() -> None:
+    """In place of a page whose table is not here."""
+    if name := tables.awaited_name():
+        text = _(
+            "This page needs {file}, which the server no longer holds. Upload it again in the "
+            "sidebar, and your choices will be back. Or pick an example there.",
+            file=quoted(name),
+        )
+    else:
+        text = _(
+            "This link was made on an uploaded table, and a link holds no data. Upload that file "
+            "in the sidebar, or pick an example there."
+        )
+    messages.info(text)
 
 
-def _offer_the_book() -> str:
+def _table_names() -> dict[str, str]:
+    examples = {key: example.name for key, example in EXAMPLES.items()}
+    own = files.own()
+    if own is None and not tables.awaits_upload():
+        return examples
+    name = own.name if own else tables.awaited_name()
+    return {YOURS: _("Your file: {name}", name=name) if name else _("Your file")} | examples
+
+
+def _about_the_upload() -> None:
+    offered, own = files.offered(), files.own()
+    if offered:
+        reading.beside_the_upload(offered)
+    if own and own is not offered:
+        messages.note(_("Your earlier file, {name}, is still here.", name=quoted(own.name)))
+        controls.button(_("Remove it"), "remove_file", files.remove_own, scope=Scope.SESSION)
+
+
+def _offer_the_book() -> None:
     """Until the download works, the table in use stays in use."""
-    offer = st.empty()
-    help = "From the author's repository on GitHub."
-    if offer.button("Download it (126 kB)", icon=":material/download:", help=help, type="primary"):
-        with messages.input_errors(), st.spinner("Downloading"):
-            table = read_table(book.download(), "player_stats.csv")
-            st.session_state["_book"] = Source.of("book", EXAMPLES["book"].name, table, public=True)
+    offer, label = st.empty(), translated(_("Download it (126 kB)"))
+    help = translated(_("From the author's repository on GitHub."))
+    if offer.button(label, icon=":material/download:", help=help, type="primary"):
+        with messages.input_errors(), st.spinner(translated(_("Downloading"))):
+            tables.download_book()
             offer.empty()
-            return "book"
-    st.caption("This table is not bundled. Until it is here, the pages keep the last one.")
-    return str(st.session_state.get("_in_use", "nba"))
-
-
-def _example(key: str) -> Source:
-    example = EXAMPLES[key]
-    settings.belong_to(key, example.presets)
-    if example.load is None:
-        downloaded: Source = st.session_state["_book"]
-        return downloaded
-    if example.noise is None:
-        return cache.shared(_load, key)
-    rows = controls.stepped("Rows", "rows", ROWS, 200).value
-    noise = controls.slider("Noise", "noise", np.arange(21) / 20, example.noise).value
-    return cache.shared(_load, key, rows, noise)
-
-
-def _load(key: str, *size: float) -> Source:
-    example = EXAMPLES[key]
-    assert example.load
-    return Source.of(f"{key}{size}", example.name, example.load(*size), public=True)
+    if tables.awaits_book():
+        messages.note(
+            _("This table is not bundled. Until it is here, the pages keep the last one.")
+        )

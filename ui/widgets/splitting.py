@@ -2,16 +2,21 @@
 
 import streamlit as st
 
-from core.tables.splits import SCHEMES
-
-from ..state import settings, study
-from . import choices, controls
+from ..state import study, targets
+from ..state.settings.splitting import (
+    SCHEME,
+    SCHEME_COLUMN,
+    SEED,
+    STANDARDIZE,
+    STRATIFY,
+    VALID_SHARE,
+)
+from . import controls
 
 
 def valid_share() -> None:
     help = "The share of rows that is held back from training, to judge the model."
-    shares = study.VALID_SHARES
-    controls.slider("Validation share", "valid_share", shares, 33, format="%d%%", help=help)
+    controls.slider("Validation share", VALID_SHARE, format="%d%%", help=help)
 
 
 def holdout() -> None:
@@ -20,23 +25,23 @@ def holdout() -> None:
         valid_share()
     with seed:
         help = "Another seed gives another shuffle."
-        controls.number("Seed", "seed", 42, 0, study.MAX_SEED, help=help)
+        controls.number("Seed", SEED, help=help)
     with switches, st.container(gap=None):
         help = "Keep each class's share the same on both sides of a split."
-        controls.toggle("Stratify classes", "stratify", True, help=help)
+        controls.toggle("Stratify classes", STRATIFY, help=help)
         help = "Put every term on one scale, so that a penalty treats them alike."
-        controls.toggle("Standardise features", "standardize", True, help=help)
+        controls.toggle("Standardise features", STANDARDIZE, help=help)
 
 
 def scheme() -> None:
-    classify = choices.likely_kind() == "class"
+    classify = targets.kind() == "class"
 
     def store(chosen: str) -> None:
         # For classes, "stratified" is the shuffled scheme with the Data page's switch on.
         if classify and chosen in ("shuffled", "stratified"):
-            settings.put("stratify", chosen == "stratified")
+            STRATIFY.put(chosen == "stratified")
             chosen = "shuffled"
-        settings.put("scheme", chosen)
+        SCHEME.put(chosen)
 
     help = (
         "How rows are dealt into folds, on every page. Stratified folds each get the same mix of "
@@ -44,11 +49,11 @@ def scheme() -> None:
         " Those two also decide which rows are the test rows."
     )
     now = study.split().scheme_for(classify=classify)
-    controls.select("Fold scheme", "scheme", SCHEMES, now, value=now, store=store, help=help)
+    controls.select("Fold scheme", SCHEME, value=now, store=store, help=help)
 
 
 def scheme_column() -> None:
     now, options = study.split().scheme, study.split_columns()
     if label := {"grouped": "Group by", "forward": "Time runs by"}.get(now):
         names = {name: name or "File order" for name in options}
-        controls.select(label, f"{now}_by", names, options[0])
+        controls.select(label, SCHEME_COLUMN[now], names, default=options[0])

@@ -1,22 +1,24 @@
 """The test rows: where they come from, their score, and how far that score can still be trusted."""
 
-from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from core.families import Model
 from core.tables.duplicates import copied_rows
 from core.tables.test_rows import with_test_rows
-from core.wording import listing
+from core.text import _
+from core.wording import listing, quoted
 
 from ..live import View
-from ..live.component import show
-from ..state import cache, settings, study, uploads
+from ..state import cache, files, study, tables
+from ..state.settings.splitting import TEST_LOOKS, TEST_SHARE
+from ..state.source import fingerprint
 from ..state.study import Study
-from ..state.uploads import Upload
 from ..views import verdict
-from . import controls, messages, sidebar, splitting
+from . import controls, messages, splitting, uploaders
+from .component import show
 
 
 def chooser() -> None:
@@ -25,19 +27,16 @@ def chooser() -> None:
         "the verdict scores them, so set them aside before you tune."
     )
     share, scheme, by = st.columns([2.4, 2, 1.4], gap="medium")
-    table, label = settings.get("example", "nba"), "Or a second file, with the same columns"
-    # The uploader forgets its file on other pages, and under another table.
-    if uploaded := uploads.uploader(label, f"test_upload_{table}"):
-        settings.put("test_file", uploaded)
+    uploaded = uploaders.test_file()
+    file, awaited = files.test_file(tables.source()), files.awaited_test_file()
     with share:
-        look = {"format": "%d%%", "disabled": bool(sidebar.test_file())}
-        controls.slider("Test share", "test_share", study.TEST_SHARES, 0, **look)
+        replaced = bool(awaited or (file and file.source))
+        controls.slider("Test share", TEST_SHARE, format="%d%%", disabled=replaced)
     with scheme:
         splitting.scheme()
     with by:
         splitting.scheme_column()
 
-    file: Upload | None = settings.get("test_file", None)
     rows = study.rows()
     if file and file.error:
         messages.error(file.error)
@@ -49,22 +48,33 @@ def chooser() -> None:
         if absent := [name for name in rows.table.frame if name not in rows.test_file.columns]:
             names = listing(absent)
             messages.warning(f"It cannot score a model that uses a column it lacks: {names}.")
-    if file and not uploaded:
-        st.button("Forget the test file", on_click=settings.forget, args=("test_file",))
+    _ask_for_the_test_file()
+    if (file or awaited) and not uploaded:
+        controls.button("Forget the test file", "forget_test", partial(files.set_test_file, None))
+
+
+def _ask_for_the_test_file() -> None:
+    if name := files.awaited_test_file():
+        text = _(
+            "The test rows are in {file}, which the server no longer holds. Upload it again.",
+            file=quoted(name),
+        )
+        messages.warning(text)
 
 
 def reveal(now: Study, model: Model) -> View | None:
     """Offer the test score, and show it once it has been asked for with these settings."""
     test, file = now.rows.test, now.rows.test_file
     if test is None:
+        _ask_for_the_test_file()
         controls.data_link("Set some aside, for a last and untouched check", "Test rows")
         return None
-    looks = settings.get("test_looks", frozenset[Hashable]())
     this = now.key(model, file and file.key)
-    if this not in looks:
+    looks, look = TEST_LOOKS.get(), fingerprint(repr(now.key(model.label, file and file.key)))
+    if look not in looks:
         st.markdown(f"{len(test.frame):,} rows are waiting. Look once, when you are done tuning.")
-        after = "test_looks", looks | {this}
-        st.button("Reveal the test score", type="primary", on_click=settings.put, args=after)
+        count_it = partial(TEST_LOOKS.put, (*looks, look))
+        controls.button("Reveal the test score", "reveal", count_it, type="primary")
         return None
 
     def score() -> tuple[View, int]:
@@ -73,7 +83,7 @@ def reveal(now: Study, model: Model) -> View | None:
         return verdict.test_score(both, fold, model), copied_rows(columns, [fold])
 
     view, copies = cache.shelf("results", public=False).get(this, score, "Scoring")
-    late = not file and settings.get("tuned_on", frozenset[Hashable]()) - {now.rows.key}
+    late = not file and study.was_tuned_on_other_rows(now.rows)
     reasons = {
         f"The test rows have been looked at {len(looks)} times.": len(looks) > 1,
         "These rows were set aside after tuning began, so earlier choices saw them.": late,

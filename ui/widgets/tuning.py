@@ -5,12 +5,13 @@ from typing import Any
 import streamlit as st
 
 from core.families import Family
+from core.text import _
 
-from ..live.component import show
-from ..state import study
 from ..state.study import Study
 from ..views import tuning
-from . import controls, formulas, models
+from . import choices, controls, formulas, models
+from .component import show
+from .controls import Tab
 
 
 def swept(now: Study, family: Family, metric: str) -> tuning.Tuning:
@@ -19,7 +20,7 @@ def swept(now: Study, family: Family, metric: str) -> tuning.Tuning:
 
 def page(family: Family) -> None:
     classify = None if len(family.tasks) > 1 else family.tasks[0] == "class"
-    now, has_degree = study.current(classify=classify), models.has_degree_slider(family)
+    now, has_degree = choices.pick_study(classify=classify), models.has_degree_slider(family)
 
     def sweep() -> tuple[tuning.Tuning, Any]:
         """Draw the settings that need a new sweep. Return it, and the column left for a slider."""
@@ -48,4 +49,6 @@ def page(family: Family) -> None:
         wide.text(found.about_nine)
         show(found.nine, key="nine")
 
-    controls.tabs(family.name, {"Live": live, "Side by side": side_by_side})
+    controls.tabs(
+        Tab("Live", _("Live"), live), Tab("Side by side", _("Side by side"), side_by_side)
+    )

@@ -1,0 +1,57 @@
+"""What Foldwise needs from Streamlit and plotly beyond their public interfaces.
+
+docs/architecture.md lists each use. Run the browser tests before raising either pin.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from streamlit import runtime
+from streamlit.components.v1 import declare_component
+from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState, get_script_run_ctx
+
+PLOTLY_JS = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
+
+
+def serve_plotly() -> str:
+    """Have Streamlit serve the installed plotly.js, and return its relative address."""
+    folder = declare_component("plotly", path=PLOTLY_JS.parent)
+    return f"component/{folder.name}/{PLOTLY_JS.name}"
+
+
+class _PageHash(str):
+    """Streamlit makes a widget's id from `str(page_hash)`, and uses the value for all else."""
+
+    namespace: str
+
+    def __str__(self) -> str:
+        return self + self.namespace
+
+
+@contextmanager
+def widget_namespace(namespace: str) -> Iterator[None]:
+    """Widgets drawn inside keep their keys, yet differ from their namesakes outside."""
+    page_hash = _PageHash(ThreadState.get().active_script_hash)
+    page_hash.namespace = namespace
+    with ThreadState.scoped(active_script_hash=page_hash):
+        yield
+
+
+def address_may_lag() -> bool:
+    """A browser sends its address along with every event. Only Back and Forward are about it."""
+    context = get_script_run_ctx()
+    return context is not None and app_session() is not None and not context.is_history_navigation
+
+
+def app_session() -> AppSession | None:
+    """The server's record of this session. There is none under AppTest."""
+    context = get_script_run_ctx()
+    session = context and runtime.get_instance().get_app_session(context.session_id)
+    return session if isinstance(session, AppSession) else None
+
+
+def is_connected(session: AppSession) -> bool:
+    return runtime.get_instance().is_active_session(session.id)

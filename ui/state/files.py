@@ -1,0 +1,151 @@
+"""Which of the user's files the session holds, as they come and go in the uploaders."""
+
+from dataclasses import dataclass, field
+
+from . import cache, session, uploads
+from .choices import Choices
+from .settings.reading import FILE_NAME, SHARED_WITH_TEST_FILE, overrides
+from .settings.session import TABLE, UPLOADED_TABLE, YOURS
+from .settings.splitting import TEST_FILE_NAME
+from .source import Source
+from .uploads import Upload
+
+
+@dataclass(frozen=True)
+class Removed:
+    """Replacing a file removes it first, so it is kept until its successor proves readable."""
+
+    file: Upload
+    was_in_use: bool
+
+
+@dataclass
+class Files:
+    launched: Upload | None = field(default_factory=uploads.named_at_launch)
+    offered: Upload | None = None  # in the uploader, whether or not it could be read
+    own: Upload | None = None  # the last that could
+    removed: Removed | None = None
+    tests: dict[str, Upload] = field(default_factory=dict)  # by the table that each belongs to
+    cached: str = ""  # the key of the source that the session's cached results are from
+    last_example: str = TABLE.default  # what is in use again once the user's file is removed
+
+
+def held() -> Files:
+    return session.kept(Files)
+
+
+def offered() -> Upload | None:
+    return held().offered
+
+
+def own() -> Upload | None:
+    return held().own
+
+
+def uploaded_tables() -> dict[str, Choices]:
+    """The choices of every upload that the session has seen, the oldest first."""
+    tables = session.current().tables
+    return {table: choices for table, choices in tables.items() if FILE_NAME.read(choices)}
+
+
+def receive(file: Upload | None) -> None:
+    """Take in what the uploader holds on this run. A bad file does not displace a good one."""
+    files = held()
+    file = file or _launched(files)
+    if file is not files.offered:
+        if files.own and files.own is files.offered:
+            files.removed = files.removed or Removed(files.own, TABLE.get() == YOURS)
+            remove_own()
+        session.current().renew_widgets()
+        files.offered = file
+    if file:
+        _read(file)
+        if file.source and file is not files.own:
+            _adopt(file, use=True)
+        elif file.source is None and files.removed:
+            _adopt(files.removed.file, use=files.removed.was_in_use)
+    _keep_in_step(files)
+
+
+def remove_own() -> None:
+    files = held()
+    if TABLE.get() == YOURS:
+        TABLE.put(files.last_example)
+    files.own = None
+
+
+def release_removed() -> None:
+    """The user has gone on without it, so it was not being replaced."""
+    files = held()
+    if files.removed:
+        files.removed = None
+        _release_test_files(files)
+
+
+def test_file(source: Source) -> Upload | None:
+    """The second file of the table in use, read in the way that the table itself is now read."""
+    now = session.current()
+    if file := held().tests.get(now.table_in_use):
+        chosen = overrides(now.choices_of(now.table_in_use))
+        shared = {option: chosen[option] for option in SHARED_WITH_TEST_FILE if option in chosen}
+        file.read(shared | {"like": source.table.format})
+    return file
+
+
+def awaited_test_file() -> str:
+    """The name of a test file that the choices speak of, but that an earlier session held."""
+    return "" if session.current().table_in_use in held().tests else TEST_FILE_NAME.get()
+
+
+def set_test_file(file: Upload | None) -> None:
+    tests, table = held().tests, session.current().table_in_use
+    if file:
+        tests[table] = file
+        TEST_FILE_NAME.put(file.name)
+    else:
+        tests.pop(table, None)
+        TEST_FILE_NAME.forget()
+
+
+def _launched(files: Files) -> Upload | None:
+    """The launch file does not stand in for another file that the page is waiting for."""
+    awaited = UPLOADED_TABLE.get() if files.offered is None and TABLE.get() == YOURS else ""
+    if files.launched and awaited and not awaited.startswith(files.launched.content_id):
+        return None
+    return files.launched
+
+
+def _read(file: Upload) -> None:
+    if not file.sheets:  # they are known only once the file has been read
+        file.read_as_chosen()
+    file.open_sheet_of(UPLOADED_TABLE.get())
+    file.read_as_chosen()
+
+
+def _adopt(file: Upload, *, use: bool) -> None:
+    files = held()
+    if use:
+        TABLE.put(YOURS)
+    session.current().renew_widgets()
+    files.own = file
+    if file is not files.launched:
+        files.removed = None
+        _release_test_files(files)
+
+
+def _release_test_files(files: Files) -> None:
+    """Those of tables that are gone. Their choices stay, in case the file is given again."""
+    present = tuple(file.content_id for file in (files.own, files.launched) if file)
+    for table in uploaded_tables():
+        if not table.startswith(present):
+            files.tests.pop(table, None)
+
+
+def _keep_in_step(files: Files) -> None:
+    session.current().table_in_uploader = files.offered.choices.table if files.offered else ""
+    if files.own:
+        UPLOADED_TABLE.put(files.own.choices.table)
+    key = files.own.source.key if files.own and files.own.source else ""
+    if key != files.cached:
+        cache.clear_own()
+        files.cached = key

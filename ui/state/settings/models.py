@@ -1,0 +1,46 @@
+"""Which model is measured, and by which error. A family's sliders come from its record."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from core.families import FAMILIES, Family
+from core.limits import MAX_DEGREE
+from core.scoring.losses import metric_names
+
+from ..setting import Setting
+
+MODEL = Setting("model", str, "")
+METRIC = Setting("metric", str, "mse", options=metric_names(for_classes=False))
+CLASS_METRIC = Setting("class_metric", str, "log_loss", options=metric_names(for_classes=True))
+
+
+@cache
+def complexity(family: Family) -> Setting[float]:
+    """The family's live slider."""
+    own = family.setting
+    grid = own.grid.tolist()
+    if own.scale == "linear" and all(float(value).is_integer() for value in grid):
+        grid = [int(value) for value in grid]
+    return Setting(own.key, float, own.start, options=grid)
+
+
+@cache
+def degree(family: Family) -> Setting[int]:
+    """The second slider of a polynomial family."""
+    return Setting(f"{family.name}_degree", int, 1, bounds=(1, MAX_DEGREE))
+
+
+@cache
+def descent_penalty(family: Family) -> Setting[float]:
+    """Gradient descent has a penalty of its own, on the family's grid."""
+    own = complexity(family)
+    return Setting(f"descent_{own.key}", float, own.default, options=own.options)
+
+
+def of_families() -> Iterator[Setting[Any]]:
+    for family in FAMILIES.values():
+        yield complexity(family)
+        if family.polynomial and not family.setting.is_degree:
+            yield degree(family)
+            yield descent_penalty(family)

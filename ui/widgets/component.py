@@ -1,0 +1,59 @@
+"""Puts a view on the page."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from core.export import to_csv
+from core.text import _
+
+from .. import escape, live
+from ..host import internals
+from ..live import Chart, View
+from ..state import session
+from ..state.language import translated
+from ..state.session import Scope
+from ..state.setting import Position
+
+JS = Path(live.__file__).with_name("live.js").read_text("utf-8")
+CSS = Path(live.__file__).with_name("live.css").read_text("utf-8")
+
+
+def show(view: View, slider: Position[Any] | None = None, *, key: str = "view") -> str | None:
+    """Return the `pick` of a cell that was just clicked."""
+    mount = st.components.v2.component(
+        "foldwise_live", html='<div class="fw-view"></div>', css=CSS, js=JS, isolate_styles=False
+    )
+    index = slider.index if slider else 0
+    data = {
+        "view": view.json,
+        "slider": slider and slider.key,
+        "index": index,  # stands in if the slider cannot be found
+        "plotly": internals.serve_plotly(),
+    }
+    with internals.widget_namespace(session.current().namespace(Scope.TABLE)):
+        picked: str | None = mount(key=key, data=data, on_picked_change=lambda: None).picked
+    if view.charts:
+        _offer_the_data(view.charts, index, key)
+    return picked
+
+
+def _offer_the_data(charts: list[Chart], index: int, key: str) -> None:
+    label, icon = translated(_("Chart data")), ":material/download:"
+    with st.popover(label, icon=icon, type="tertiary", key=f"{key}_data"):
+        for number, chart in enumerate(charts, 1):
+            st.download_button(
+                escape.markdown(translated(chart.title)),
+                partial(_csv, chart, index),
+                f"foldwise-chart-{number}.csv",
+                "text/csv",
+                key=f"{key}_csv_{number}",
+                on_click="ignore",
+                type="tertiary",
+            )
+
+
+def _csv(chart: Chart, index: int) -> bytes:
+    return to_csv(chart.table(index))

@@ -1,0 +1,62 @@
+"""The two uploaders: the table's, and its test file's."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+from streamlit.typing import UploadedFile
+
+from core.limits import MB
+from core.text import _
+
+from ..host import memory
+from ..host.internals import widget_namespace
+from ..state import files, session
+from ..state.language import translated
+from ..state.session import Scope
+from ..state.settings.session import TABLE
+from ..state.uploads import Upload
+from .binding import listening
+
+TYPES = ["csv", "tsv", "txt", "data", "dat", "tab", "xlsx"]
+
+
+@dataclass
+class Chip:
+    """What the table's uploader shows."""
+
+    file_id: str = ""
+    upload: Upload | None = None
+
+
+def table() -> Upload | None:
+    """The same object for as long as the uploader holds the same file."""
+    help = _("CSV, TSV, text or Excel. It stays in memory, in your session alone.")
+    # In a namespace of the session's own, it shows no file that an earlier session held.
+    with widget_namespace(session.current().id):
+        file = _uploader(_("Or your own table"), key="upload", help=translated(help))
+    chip = session.kept(Chip)
+    if file is None or file.file_id != chip.file_id:
+        chip.upload = _upload(file)
+        chip.file_id = file.file_id if file else ""
+    return chip.upload
+
+
+def test_file() -> bool:
+    """Whether it shows a file. It forgets its own on other pages, so `files` keeps that."""
+    key = f"test_upload_{TABLE.get()}"
+    with listening(key, Scope.TABLE, lambda file: files.set_test_file(_upload(file))) as callback:
+        label = _("Or a second file, with the same columns")
+        return _uploader(label, key=key, on_change=callback) is not None
+
+
+def _uploader(label: str, **more: Any) -> UploadedFile | None:
+    size = memory.limits().file_bytes // MB
+    file: UploadedFile | None = st.file_uploader(
+        translated(label), TYPES, max_upload_size=size, **more
+    )
+    return file
+
+
+def _upload(file: UploadedFile | None) -> Upload | None:
+    return Upload(file.name, file.getvalue()) if file else None
