@@ -28,9 +28,7 @@ class App:
     def __init__(self, page="start", **link):
         self.at = AppTest.from_file(ROOT / "app.py", default_timeout=120)
         self.at.query_params.update({key: str(value) for key, value in link.items()})
-        self.page = page
-        self.at.switch_page(f"pages/{page}.py")
-        self.run()
+        self._open(page)
 
     def run(self):
         self.at.run()
@@ -40,8 +38,11 @@ class App:
         return self
 
     def go(self, page):
-        self.page = page
         self.at.query_params.clear()  # as the navigation bar does
+        return self._open(page)
+
+    def _open(self, page):
+        self.page = page
         if (ROOT / "pages" / f"{page}.py").exists():
             self.at.switch_page(f"pages/{page}.py")
         else:  # AppTest has no call for a page without a script
