@@ -2,17 +2,23 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from ..limits import MAX_CLASSES
 from ..reading import kind_of
+from .positive_class import default_positive
+
+TaskKind: TypeAlias = Literal["number", "class"]
 
 FEW_VALUES = 10  # whole numbers with this few values may be classes as well as amounts
 ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|uuid|index)$|^id[\W_]|^(#|no\.?|row(s|.?n\w*)?|unnamed: ?\d+)$)|[a-z]I[dD]$"
 )
+CLASS_WORDS = {"class", "label", "category", "type", "cluster", "species", "類別", "標籤"}
+NAMELESS = {"", "y", "target"}  # names that say nothing of what a column holds
 
 
 @dataclass(frozen=True)
@@ -21,10 +27,34 @@ class Column:
     kind: str
     missing: int
     values: tuple[str, ...]  # the class labels that it could give; empty past MAX_CLASSES
+    counts: tuple[int, ...]  # the rows that have each of `values`
     unusable: str  # why it is not a feature by default; empty when it is one
     classes: bool  # whether it looks like classes
     amounts: bool  # whether it looks like amounts
     within_unit: bool  # whether it could be probabilities
+
+    @property
+    def positive(self) -> str:
+        """The default positive class among `values`."""
+        return default_positive(self.values, self.counts)
+
+    @property
+    def task_kind(self) -> TaskKind:
+        """What it is predicted as, unless the user says otherwise.
+
+        Labels and any two values are classes. So are whole numbers whose name says so, and
+        well-filled codes 0, 1, 2... under a name that says nothing.
+        """
+        if self.kind != "number":
+            return "class"
+        if not self.classes:
+            return "number"
+        codes = self.values == tuple(str(code) for code in range(len(self.values)))
+        well_filled = min(self.counts) >= np.mean(self.counts) / 2  # counts of things tail off
+        nameless_codes = self.name.casefold() in NAMELESS and codes and well_filled
+        if not self.amounts or _names_classes(self.name) or nameless_codes:
+            return "class"
+        return "number"
 
 
 @dataclass(frozen=True)
@@ -40,6 +70,26 @@ class Choice:
 
 def describe_columns(frame: pd.DataFrame) -> dict[str, Column]:
     return {name: _describe(name, frame[name], lone=frame.shape[1] < 3) for name in frame}
+
+
+def task_kind_of(y: pd.Series) -> TaskKind:
+    """Whether this column alone, by its name and values, is a number or a class to predict."""
+    return _describe("" if y.name is None else str(y.name), y, lone=True).task_kind
+
+
+def name_words(name: str) -> list[str]:
+    """
+    >>> name_words("isFraud_label 2")
+    ['is', 'fraud', 'label']
+    """
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+    return re.findall(r"[^\W\d_]+", spaced.casefold())
+
+
+def _names_classes(name: str) -> bool:
+    """ "Ticket class" and "class id" do, but "class size" does not."""
+    words = [word for word in name_words(name) if word not in ("id", "code", "index")]
+    return bool(words) and words[-1] in CLASS_WORDS
 
 
 def class_label(value: object) -> str:
@@ -69,12 +119,16 @@ def _describe(name: str, series: pd.Series, *, lone: bool) -> Column:
         unusable = "identifier"
     else:
         unusable = ""
-    repeated = len(distinct) == 2 or (whole and len(distinct) <= min(FEW_VALUES, len(known) / 3))
+    most_codes = MAX_CLASSES if _names_classes(name) else FEW_VALUES
+    repeated = len(distinct) == 2 or (whole and len(distinct) <= min(most_codes, len(known) / 3))
+    labels = sorted(distinct, key=str if kind == "text" else None) if few else []
+    counts = known.value_counts().to_dict() if few else {}
     return Column(
         name=name,
         kind=kind,
         missing=len(series) - len(known),
-        values=tuple(class_label(value) for value in sorted(distinct)) if few else (),
+        values=tuple(class_label(label) for label in labels),
+        counts=tuple(int(counts[label]) for label in labels),
         unusable=unusable,
         classes=few and len(distinct) > 1 and (kind == "category" or repeated),
         amounts=kind == "number" and len(distinct) > 2,

@@ -1,7 +1,7 @@
 """A table and a choice of columns, as the rows that models are fitted to and scored on."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,11 +13,12 @@ from ..reading import Table
 from ..text import _
 from ..wording import typed
 from .columns import Choice, class_label
+from .columns import TaskKind as TaskKind
 from .features import Features, as_features
+from .positive_class import default_positive
 from .splits import Split, group_codes, holdout, k_folds, leave_out
 
 MIN_ROWS = 6
-TaskKind: TypeAlias = Literal["number", "class"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,8 +144,10 @@ def read_target(column: pd.Series, choice: Choice) -> tuple[Any, tuple[str, ...]
     labels = tuple(class_label(label) for label in found)
     if not choice.positive:
         check_classes(labels, name)
-        return codes, labels
-    positive = np.isin(labels, choice.positive)
+        if len(labels) > 2:
+            return codes, labels
+    wanted = choice.positive or default_positive(labels, np.bincount(codes).tolist())
+    positive = np.isin(labels, wanted)
     if positive.all() or not positive.any():
         raise InputError(f"Pick some of the classes of {name} as positive, but not all of them.")
     others, chosen = np.array(labels)[~positive].tolist(), np.array(labels)[positive].tolist()
