@@ -13,17 +13,27 @@ from ..arrays import Ints
 from ..reading import kind_of
 from ..selection.out_of_fold import OutOfFold
 
-# A leading apostrophe is guarded too, so that taking one off always gives the text back.
-FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|['\t\r\n]")
+# A spreadsheet that splits on another separator than ours ignores our quotes, so to it a cell can
+# start in the middle of a text (OWASP, "CSV Injection").
+_SEPARATOR = r"[,;\t\r\n]"
+_FORMULA = r"""[\s"\0]*+[=+\-@＝＋－＠]"""
+# An apostrophe there is guarded too, so that taking one off always gives the text back.
+_NEEDS_GUARD = re.compile(rf"^(?=[\t\r\n\0])|(?:^|(?<={_SEPARATOR}))(?={_FORMULA}|')")
+GUARD = rf"(^|{_SEPARATOR})'"  # replace this pattern with its first group to undo `inert`
 
 
 def inert(text: str) -> str:
-    return f"'{text}" if FORMULA.match(text) else text
+    """Put an apostrophe wherever a spreadsheet could see the start of a formula.
+
+    >>> print(inert("=1+1"), inert("low;=1+1;"), re.sub(GUARD, r"\\1", inert("low;=1+1;")))
+    '=1+1 low;'=1+1; low;=1+1;
+    """
+    return _NEEDS_GUARD.sub("'", text)
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel assumes a legacy code page."""
-    columns = [_cells(column) for _, column in frame.items()]
+    columns = [_cells(column) for _name, column in frame.items()]
     file = io.BytesIO()
     file.write(codecs.BOM_UTF8)
     csv.write_csv(pa.table(columns, names=[inert(str(name)) for name in frame]), file)

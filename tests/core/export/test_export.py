@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import subprocess
 import sys
 import zipfile
@@ -13,6 +14,7 @@ from sklearn.metrics import mean_squared_error
 
 from core import read_table
 from core.export import predictions_table, script_bundle, to_csv
+from core.export.spreadsheet import GUARD
 from core.families import FAMILIES, FamilyModel, Terms
 from core.selection.verdict import RECOMMENDED, decide
 from core.tables.columns import Choice
@@ -76,7 +78,7 @@ def test_no_text_can_become_a_formula_and_none_is_lost(text):
     data = to_csv(pd.DataFrame({text: [text], "n": [-1.5]}))
     (name, _), (cell, number) = cells(data)
     assert data.startswith(b"\xef\xbb\xbf")
-    assert (name, cell.removeprefix("'"), number) == (cell, text, "-1.5")
+    assert (name, re.sub(GUARD, r"\1", cell), number) == (cell, text, "-1.5")
     assert not cell.lstrip().startswith(tuple("=+-@"))
 
 
