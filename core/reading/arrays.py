@@ -10,6 +10,7 @@ Cells: TypeAlias = pa.Array | pa.ChunkedArray
 Text: TypeAlias = bytes | bytearray  # a whole file, in UTF-8
 
 SAMPLE = 200
+_FIRST_CELLS = 50_000
 
 
 def as_cell(text: Text) -> pa.Array:
@@ -59,8 +60,9 @@ def distinct(
 
 def mostly_distinct(cells: Cells, counts: np.ndarray) -> bool:
     """Tell, from the first cells, whether most of the rows that they stand for differ."""
-    cells, counts = cells[:50_000], counts[:50_000]
-    variety, filled = pc.count_distinct(cells).as_py(), counts[mask(cells.is_valid())].sum()
+    cells, counts = cells[:_FIRST_CELLS], counts[:_FIRST_CELLS]
+    variety = pc.count_distinct(cells).as_py()
+    filled = counts[mask(cells.is_valid())].sum()
     return variety > max(filled / 2, 20) or variety == counts.sum() > 3
 
 

@@ -23,7 +23,7 @@ class Conventions:
     day_first: bool
     order_chosen: bool
     order_sure: bool
-    missing: Sequence[str]
+    languages: Sequence[str]  # in which months may be named
 
 
 def detect_conventions(
@@ -31,12 +31,15 @@ def detect_conventions(
     source: Format,
     decimal: str | None,
     day_first: bool | None,
-    missing: Sequence[str],
+    languages: Sequence[str],
     like: Format | None,
 ) -> Conventions:
     samples = [pc.utf8_trim_whitespace(sample(column)) for column in columns]
     cells = pc.unique(pa.concat_arrays(samples))
-    mark, mark_sure = (decimal, True) if decimal else _decimal_mark(cells, samples, source, like)
+    if decimal:
+        mark, mark_sure = decimal, True
+    else:
+        mark, mark_sure = _decimal_mark(cells, samples, source, like)
     proofs = read_dates(cells, True, either=True).proofs
     order = day_first
     if order is None and any(proofs):
@@ -51,7 +54,7 @@ def detect_conventions(
         day_first=order,
         order_chosen=day_first is not None,
         order_sure=day_first is not None or proofs.count(0) == 1,
-        missing=missing,
+        languages=languages,
     )
 
 
@@ -77,9 +80,11 @@ def _decimal_mark(
         return like.decimal, False
     if source.separator != ";":
         return ".", False
-    if _counts_past_999(columns, mark := "," if commas else "."):
-        return OTHER_MARK[mark], False
-    return "," if commas or matches(cells, r".*\.\d{3}\pZ?€").any() else ".", False
+    written = "," if commas else "."
+    thousands_of_euros = not commas and matches(cells, r".*\.\d{3}\pZ?€").any()
+    if thousands_of_euros or _counts_past_999(columns, written):
+        return OTHER_MARK[written], False
+    return written, False
 
 
 def _counts_past_999(columns: list[pa.Array], mark: str) -> bool:

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .arrays import Cells, cast, distinct, matches, whole, without
+from .arrays import Cells, cast, distinct, whole
 
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]{0,6}\.?"
 _NTH = r"\d\d?(?:st|nd|rd|th)?"
@@ -26,7 +26,9 @@ DATE = (
 )
 _PLAIN_FORMS = ("%Y %m %d", "%Y %m", "%m %Y", "%d %b %Y", "%b %d %Y", "%b %Y")
 _ORDERED_FORMS = {True: "%d %m %Y", False: "%m %d %Y"}
-_EXCEL_DAY_ZERO = np.datetime64("1899-12-30")
+_FIRST_YEAR = 69  # of the 1900s, as in POSIX
+_EARLIEST_YEAR = 20
+_LONGEST_GAP = 5  # years
 _NAT = np.datetime64("NaT", "us")
 
 
@@ -48,14 +50,14 @@ def read_dates(cells: Cells, day_first: bool, *, either: bool) -> Dates:
     words = pd.Series([_words(text) for text in days.to_pylist()], dtype="str")
     short_years = _add_centuries(words)
 
-    readings = [_parse(words, _ORDERED_FORMS[order]) for order in (False, True)]
-    valid = ~np.isnat(readings)
-    proofs = (int((valid[0] & ~valid[1]).sum()), int((valid[1] & ~valid[0]).sum()))
+    as_month_first, as_day_first = (_parse(words, _ORDERED_FORMS[first]) for first in (False, True))
+    fits_month, fits_day = ~np.isnat(as_month_first), ~np.isnat(as_day_first)
+    proofs = (int((fits_month & ~fits_day).sum()), int((fits_day & ~fits_month).sum()))
     if either and proofs[0] != proofs[1]:
         day_first = proofs[1] > proofs[0]
-    values = readings[day_first].copy()
+    values = (as_day_first if day_first else as_month_first).copy()
     if either:
-        values = np.where(valid[int(day_first)], values, readings[not day_first])
+        values = np.where(np.isnat(values), as_month_first if day_first else as_day_first, values)
     unread = np.isnat(values)
     values[unread] = _parse(words[unread], *_PLAIN_FORMS)
 
@@ -63,20 +65,10 @@ def read_dates(cells: Cells, day_first: bool, *, either: bool) -> Dates:
     return Dates(
         values,
         zoned=bool(pc.any(pc.not_equal(clock[4], "")).as_py()),
-        ordered=bool((valid.all(axis=0) & (readings[0] != readings[1])).any()),
+        ordered=bool((fits_month & fits_day & (as_month_first != as_day_first)).any()),
         proofs=proofs,
         short_years=short_years,
     )
-
-
-def spell_out(cells: Cells) -> Cells:
-    """Rewrite 20240131, 2024 and Excel's 45322, which are numbers unless the user says dates."""
-    serial = matches(cells, r"\d{5}(?:[.,]\d+)?")
-    days = _to_float(pc.replace_substring(without(cells, ~serial), ",", "."))
-    moments = _EXCEL_DAY_ZERO + np.round(days * 86_400).astype("timedelta64[s]")
-    cells = pc.if_else(serial, pa.array(moments).cast(pa.string()), cells)
-    cells = pc.replace_substring_regex(cells, r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3")
-    return pc.replace_substring_regex(cells, r"^(\d{4})$", r"\1-01-01")
 
 
 def _words(day: str) -> str:
@@ -84,7 +76,8 @@ def _words(day: str) -> str:
     >>> _words("September 3rd, 2021"), _words("2021年9月3日")
     ('Sep 3 2021', '2021 9 3')
     """
-    return " ".join(a or b for a, b in re.findall(r"(\d+)|([A-Za-z]{3})[A-Za-z]*", day))
+    parts = re.findall(r"(\d+)|([A-Za-z]{3})[A-Za-z]*", day)
+    return " ".join(digits or month for digits, month in parts)
 
 
 def _add_centuries(words: pd.Series) -> tuple[int, int] | None:
@@ -92,9 +85,10 @@ def _add_centuries(words: pd.Series) -> tuple[int, int] | None:
     short = words.str.fullmatch(r"\d\d? \w+ \d\d")
     if not short.any():
         return None
-    years, first = words[short].str[-2:].astype(int), 69
+    years = words[short].str[-2:].astype(int)
+    first = _FIRST_YEAR
     for year in np.unique(years)[::-1]:
-        if max(first - 5, 20) <= year < first:
+        if max(first - _LONGEST_GAP, _EARLIEST_YEAR) <= year < first:
             first = year
     years += np.where(years >= first, 1900, 2000)
     words[short] = words[short].str[:-2] + years.astype("str")

@@ -1,7 +1,7 @@
 """From delimited text to a grid. Arrow does the parsing."""
 
 import re
-from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
@@ -11,6 +11,7 @@ from pyarrow import csv
 
 from ..errors import InputError
 from ..limits import Limits
+from ..text import _
 from .arrays import Text, as_cell
 from .dialect import commonest, space_gap, spaced_widths
 from .grid import Grid
@@ -29,9 +30,10 @@ def read_delimited(
     height = _count_lines(text)
     delimiter = separator.strip(" ") or _UNIT_SEPARATOR
     gap = space_gap(lines) if separator == " " else re.escape(delimiter)
-    width = commonest(
-        spaced_widths(lines, gap) if separator == " " else [x.count(delimiter) + 1 for x in lines]
-    )
+    if separator == " ":
+        width = commonest(spaced_widths(lines, gap))
+    else:
+        width = commonest([line.count(delimiter) + 1 for line in lines])
     check_shape(height, width, limits)
 
     if separator == " ":
@@ -44,11 +46,13 @@ def read_delimited(
         grid = _parse_grid(text, delimiter, width, limits)
     except pa.ArrowInvalid as error:
         _check_quotes(text, delimiter)
-        raise InputError("One of its rows is megabytes long. Check that it is a table.") from error
-    if len(grid.widths) < height or text[text.rfind(b"\n", 0, -1) + 1 :].count(b'"') % 2:
+        too_long = _("One of its rows is megabytes long. Check that it is a table.")
+        raise InputError(too_long) from error
+    last_line = text[text.rfind(b"\n", 0, -1) + 1 :]
+    if len(grid.widths) < height or last_line.count(b'"') % 2:
         _check_quotes(text, delimiter)
     if len(grid.widths) < height:
-        notes.add("Some quoted cells run over several lines, and each is read as one cell.")
+        notes.add(_("Some quoted cells run over several lines, and each is read as one cell."))
     return grid
 
 
@@ -74,38 +78,46 @@ def _replace(text: Text, pattern: str, replacement: str) -> Text:
 
 
 def _parse_grid(text: Text, delimiter: str, width: int, limits: Limits) -> Grid:
-    """Arrow wants rows of one width, so parse each width apart and put the rows back in order."""
+    """Arrow wants rows of one width, so pad the others, parse them apart and put them back."""
     with suppress(pa.ArrowInvalid):
         columns = _parse(text, delimiter, width)
         return Grid(columns, np.full(len(columns[0]), width))
 
-    numbers: dict[int, list[int]] = defaultdict(list)
-    texts: dict[int, bytearray] = defaultdict(bytearray)
+    other_rows: list[int] = []
+    other_widths: list[int] = []
+    other_texts: list[bytes] = []
 
     def set_aside(row: csv.InvalidRow) -> str:
-        numbers[row.actual_columns].append(row.number - 1)
-        texts[row.actual_columns] += f"{row.text}\n".encode()
+        other_rows.append(row.number - 1)
+        other_widths.append(row.actual_columns)
+        other_texts.append(row.text.encode())
         return "skip"
 
-    columns = _parse(text, delimiter, width, set_aside)
-    widths = np.full(len(columns[0]) + sum(map(len, numbers.values())), width)
-    for other, rows in numbers.items():
-        widths[rows] = other
-    check_shape(len(widths), widths.max(), limits)
-    parts = {width: columns} | {n: _parse(texts.pop(n), delimiter, n) for n in numbers}
-    parts = dict(sorted(parts.items(), reverse=True))
-    # Stacked widest first, each column's cells come before those of the rows that lack it.
-    place = np.argsort(np.argsort(-widths, kind="stable"))
-    merged = []
-    for index in range(widths.max()):
-        chunks = [chunk for part in parts.values() if part for chunk in part.pop(0).chunks]
-        stacked = pa.chunked_array([*chunks, pa.array([""])], pa.string())
-        merged.append(stacked.take(np.where(widths > index, place, len(stacked) - 1)))
-    return Grid(merged, widths)
+    usual = _parse(text, delimiter, width, set_aside)
+    widths = np.full(len(usual[0]) + len(other_rows), width)
+    widths[other_rows] = other_widths
+    widest = max(width, widths.max())
+    check_shape(len(widths), widest, limits)
+    padded = bytearray()
+    for row, count in zip(other_texts, other_widths, strict=True):
+        padded += row + delimiter.encode() * (widest - count) + b"\n"
+    other_texts.clear()
+    others = _parse(padded, delimiter, widest)
+
+    blank = pa.chunked_array([pa.repeat("", len(usual[0]))])
+    usual += [blank] * (widest - width)
+    place = pa.array(np.argsort(np.argsort(widths != width, kind="stable")))
+    columns = []
+    while usual:  # popped, so that each is freed once it is merged
+        columns.append(pa.chunked_array(usual.pop(0).chunks + others.pop(0).chunks).take(place))
+    return Grid(columns, widths)
 
 
 def _parse(
-    text: Text, delimiter: str, width: int, on_other_width: object = None
+    text: Text,
+    delimiter: str,
+    width: int,
+    on_other_width: Callable[[csv.InvalidRow], str] | None = None,
 ) -> list[pa.ChunkedArray]:
     names = [str(index) for index in range(width)]
     return csv.read_csv(
@@ -130,6 +142,9 @@ def _check_quotes(text: Text, delimiter: str) -> None:
     if sound and sound.end() < len(text):
         line = text.count(b"\n", 0, sound.end()) + 1
         raise InputError(
-            f"A quotation mark opens a cell on line {line:,} and is not closed, so the rows "
-            "after it would be lost. Close it or remove it."
+            _(
+                "A quotation mark opens a cell on line {line:,} and is not closed, so the rows "
+                "after it would be lost. Close it or remove it.",
+                line=line,
+            )
         )

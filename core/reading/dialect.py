@@ -3,11 +3,21 @@
 import re
 from collections import Counter
 
+from ..text import _
 from .arrays import Text
 from .shapes import Shape, shapes_of
 
 # On a tie the first wins: commas and spaces also turn up inside cells.
-SEPARATORS = {"\t": "Tab", ";": "Semicolon", "|": "Pipe", ",": "Comma", " ": "Spaces", "": "None"}
+SEPARATORS = {
+    "\t": _("Tab"),
+    ";": _("Semicolon"),
+    "|": _("Pipe"),
+    ",": _("Comma"),
+    " ": _("Spaces"),
+    "": _("None: one column"),
+}
+_HEAD_BYTES = 1 << 20
+_HEAD_LINES = 300
 
 _QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*+"(?![^\s,;|])')
 _DECLARED = re.compile(rb'"?sep=([^\n\x80-\xff])"?[,;\t ]*\n', re.IGNORECASE)
@@ -21,10 +31,11 @@ def declared_separator(text: Text) -> str | None:
 
 def first_lines(text: Text) -> list[str]:
     """Give the lines to judge by: no blank ones, no comments, and quoted cells as one word."""
-    head = text[: text.rfind(b"\n", 0, 1 << 20) + 1 or 1 << 20].decode(errors="ignore")
+    end = text.rfind(b"\n", 0, _HEAD_BYTES) + 1 or _HEAD_BYTES
+    head = text[:end].decode(errors="ignore")
     lines = list(filter(str.strip, head.split("\n")))
     lines = [line for line in lines if not line.startswith("#")] or lines
-    return _QUOTED.sub('"q"', "\n".join(lines[:300])).split("\n")
+    return _QUOTED.sub('"q"', "\n".join(lines[:_HEAD_LINES])).split("\n")
 
 
 def detect_separator(lines: list[str]) -> str:
@@ -52,7 +63,9 @@ def spaced_widths(lines: list[str], gap: str) -> list[int]:
 
 
 def commonest(widths: list[int]) -> int:
-    return max(Counter(widths).items(), key=lambda pair: pair[::-1], default=(1, 0))[0]
+    """On a tie, give the widest."""
+    counts = Counter(widths)
+    return max(counts, key=lambda width: (counts[width], width), default=1)
 
 
 def _evenness(widths: list[int]) -> float:
@@ -61,7 +74,9 @@ def _evenness(widths: list[int]) -> float:
     if not split or (len(split) == 1 and widths[0] == 1):
         return 0
     usual = commonest(split)
-    title = widths.index(usual if widths.index(usual) < widths.count(usual) else split[0])
+    title = widths.index(usual)
+    if title >= widths.count(usual):  # a title is shorter than its table
+        title = widths.index(split[0])
     fitting = sum(width > 1 for width in widths[title:]) + widths.count(usual)
     return fitting / 2 / (len(widths) - 0.9 * title)
 

@@ -28,8 +28,10 @@ class Grid:
             if not among.any():
                 break
             # Filtering costs more than comparing, until few rows are left.
-            rows, cells = (among, cells.filter(among)) if among.mean() < 0.5 else (..., cells)
-            among[rows] &= mask(pc.equal(pc.utf8_trim_whitespace(cells), value))
+            if among.mean() < 0.5:
+                among[among] = mask(pc.equal(pc.utf8_trim_whitespace(cells.filter(among)), value))
+            else:
+                among &= mask(pc.equal(pc.utf8_trim_whitespace(cells), value))
         return among
 
     def empty_from(self, start: int, among: np.ndarray) -> np.ndarray:

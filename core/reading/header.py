@@ -1,116 +1,13 @@
 """Which row holds the names, and where the data starts."""
 
-import re
-from collections import Counter
-from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import takewhile
 
-from .dialect import commonest
-from .grid import Grid
-from .notes import Notes
-from .refusals import empty
-from .shapes import Shape, shapes_of
+from ..text import _, ngettext
+from .head import VALUES, Head, Row
+from .notes import Notes, row_numbers
+from .shapes import Shape
 
-_HEAD_ROWS = 120
-_HEAD_CELLS = 60_000
-_VALUES = (Shape.NUMBER, Shape.MEASURE, Shape.DATE)
-
-
-@dataclass(frozen=True)
-class Row:
-    index: int
-    cells: list[str]
-    shapes: list[Shape]
-    width: int
-    after_blank: bool
-
-    @property
-    def filled(self) -> set[int]:
-        return {column for column, cell in enumerate(self.cells) if cell}
-
-    @property
-    def label(self) -> str:
-        return next(filter(None, self.cells))
-
-    @property
-    def is_comment(self) -> bool:
-        return self.cells[0].startswith("#") and self.shapes[0] is Shape.WORD
-
-    @property
-    def is_rule(self) -> bool:
-        """Recognise a line drawn above or below a table or its names."""
-        return not "".join(self.cells).strip("-=_+:` ")
-
-
-class Head:
-    """Some rows of a grid, blank ones aside, and what each column mostly holds in them."""
-
-    def __init__(self, grid: Grid, start: int) -> None:
-        count = max(30, min(_HEAD_ROWS, _HEAD_CELLS // len(grid.columns)))
-        self.rows = [row for row in read_rows(grid, start, count) if not row.is_rule]
-        if not self.rows:
-            raise empty()
-        rest = [row for row in self.rows if not row.is_comment] or self.rows
-        self.body = rest[len(rest) // 3 or len(rest) > 1 :]
-        self.width = commonest([row.width for row in self.body])
-        self.used = set().union(*(row.filled for row in self.body))
-        self.values: dict[int, Shape] = {}
-        for column in self.used:
-            tally = Counter(row.shapes[column] for row in self.body)
-            shape = max(_VALUES, key=tally.__getitem__)
-            if tally[shape] > tally[Shape.WORD]:
-                self.values[column] = shape
-
-    def is_data(self, row: Row) -> bool:
-        """Tell whether a row has, for the most part, numbers and dates where the others do."""
-        shapes = [
-            (row.shapes[column], self.values[column]) for column in row.filled & {*self.values}
-        ]
-        fitting = sum(shape in (usual, Shape.MISSING) for shape, usual in shapes)
-        return 2 * fitting > len(shapes) and not row.is_comment
-
-    def is_scale(self, row: Row) -> bool:
-        """Recognise names that are numbers: years, or even steps such as hours or wavelengths."""
-        columns = sorted(c for c in row.filled & {*self.values} if row.shapes[c] is Shape.NUMBER)
-        others = [other for other in self.body if other is not row][:10]
-        if len(columns) == 1 and others and Shape.WORD in row.shapes:
-            year, *below = (each.cells[columns[0]] for each in [row, *others])
-            return _is_year(year) and not any(re.match(r"\d{4}\b", cell) for cell in below)
-        for test in (_are_years, _are_steps):
-            if test([row.cells[column] for column in columns]):
-                alike = sum(test([other.cells[column] for column in columns]) for other in others)
-                if 4 * alike < len(others):
-                    return True
-        return False
-
-    def after(self, row: Row) -> int:
-        """Give the index of the next row that holds something."""
-        return next((other.index for other in self.rows if other.index > row.index), row.index + 1)
-
-    def coverage(self, row: Row) -> int:
-        """Count the used columns that a row would name, less its cells beyond the table."""
-        return len(row.filled & self.used) - sum(c >= self.width for c in row.filled - self.used)
-
-    def recurs(self, row: Row) -> bool:
-        """Tell whether most of a row's cells come again below it, as labels do and names do not."""
-        below = [
-            other for other in self.rows if other.index > row.index and other.cells != row.cells
-        ]
-        again = sum(any(other.cells[c] == row.cells[c] for other in below) for c in row.filled)
-        return 2 * again > len(row.filled)
-
-
-def read_rows(grid: Grid, start: int, count: int) -> list[Row]:
-    """Give the filled rows among these."""
-    lines = grid.rows(start, start + count)
-    shapes = iter(shapes_of([cell for line in lines for cell in line]))
-    rows, after_blank = [], False
-    for index, line in enumerate(lines, start):
-        row = Row(index, line, list(islice(shapes, len(line))), grid.widths[index], after_blank)
-        after_blank = not any(line)
-        if not after_blank:
-            rows.append(row)
-    return rows
+_MOST_EXTRA_HEADERS = 4
 
 
 def find_header(head: Head, notes: Notes) -> tuple[Row | None, int]:
@@ -128,27 +25,35 @@ def find_header(head: Head, notes: Notes) -> tuple[Row | None, int]:
         default=None,
     )
     if (header is None or not _is_wide(head, header) or first.after_blank) and head.is_scale(first):
-        notes.add(
-            "Row {} holds numbers, but they look like column names and are read so. "
+        sentence = _(
+            "Row {row} holds numbers, but they look like column names and are read so. "
             "Set the header row if that is wrong.",
-            first.index + 1,
-            doubt=Shape.WORD not in first.shapes or first.shapes.count(Shape.NUMBER) < 4,
+            row=first.index + 1,
         )
+        many_beside_a_name = Shape.WORD in first.shapes and first.shapes.count(Shape.NUMBER) >= 4
+        notes.add(sentence, doubt=not many_beside_a_name)
         return first, head.after(first)
     if header is None:
         return None, min([row.index for row in above if _is_sparse_data(head, row)] + [first.index])
+    return header, head.after(header)
 
-    start = head.after(header)
-    for row in [*above, first]:
-        if row.index == start and _is_second_header(head, row):
-            notes.add(
-                "Row {} is left out, as it holds units or more names and no data. "
-                "Set the header row if the names are there.",
-                row.index + 1,
-                doubt=True,
-            )
-            return header, head.after(row)
-    return header, start
+
+def skip_extra_headers(head: Head, start: int, notes: Notes) -> int:
+    """Give the index of the first row, from `start` on, that holds no units or further names."""
+    below = [row for row in head.rows if row.index >= start]
+    extra = list(takewhile(lambda row: _is_extra_header(head, row), below[:-1]))
+    if not 0 < len(extra) <= _MOST_EXTRA_HEADERS:
+        return start
+    sentence = ngettext(
+        "Row {rows} is left out, as it holds units or more names and no data. "
+        "Set the header row or the first row of data if that is wrong.",
+        "Rows {rows} are left out, as they hold units or more names and no data. "
+        "Set the header row or the first row of data if that is wrong.",
+        len(extra),
+        rows=row_numbers(row.index for row in extra),
+    )
+    notes.add(sentence, doubt=True)
+    return head.after(extra[-1])
 
 
 def _starts_data(head: Head, row: Row) -> bool:
@@ -176,23 +81,18 @@ def _is_sparse_data(head: Head, row: Row) -> bool:
     return not row.is_comment and (head.is_data(row) or labels_only)
 
 
-def _is_second_header(head: Head, row: Row) -> bool:
-    words = [column for column in head.values if row.shapes[column] is Shape.WORD]
-    if words and all(row.shapes[c] is Shape.MISSING for c in row.filled.difference(words)):
-        return True  # a lone unit, such as $, and otherwise nothing to lose
-    return len(words) >= max(2, len(head.values) / 2) and not head.recurs(row)
-
-
-def _is_year(cell: str) -> bool:
-    return bool(re.fullmatch(r"(18|19|20)\d\d", cell))
-
-
-def _are_years(cells: list[str]) -> bool:
-    return len(set(filter(_is_year, cells))) == len(cells) > 1
-
-
-def _are_steps(cells: list[str]) -> bool:
-    if not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
+def _is_extra_header(head: Head, row: Row) -> bool:
+    if row.is_comment:
         return False
-    steps = {int(right) - int(left) for left, right in pairwise(cells)}
-    return len(steps) == 1 and 0 not in steps and (len(cells) > 3 or cells[:2] == ["0", "1"])
+    written = [column for column in row.filled if row.shapes[column] is not Shape.MISSING]
+    foreign = [column for column in written if head.is_foreign(row, column)]
+    among_values = [column for column in foreign if column in head.values]
+    if among_values and len(among_values) == len(written):
+        return True  # a lone unit, such as $, and otherwise nothing to lose
+    if len(among_values) >= max(2, len(head.values) / 2):
+        return not head.recurs(row)
+    if any(row.shapes[column] in VALUES for column in head.values):
+        return False
+    if not head.values:  # with only labels to go by, a rare one or two prove nothing
+        return len(foreign) >= max(2, 0.8 * len(written))
+    return 2 * len(foreign) > len(written)

@@ -8,11 +8,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..errors import InputError
-from ..wording import quoted
+from ..text import _, ngettext
+from ..wording import listing, quoted
 from .arrays import Cells, cast, matches
-from .body import find_body
+from .body import RowChoices, find_body
 from .grid import Grid
-from .header import Head, Row, find_header, read_rows
+from .head import Head, Row, read_rows
+from .header import find_header, skip_extra_headers
 from .notes import Notes
 from .refusals import empty
 
@@ -27,17 +29,27 @@ class Layout:
     header_row: int
 
 
-def find_layout(grid: Grid, header_row: int | None, aligned: bool, notes: Notes) -> Layout:
+def find_layout(grid: Grid, choices: RowChoices, notes: Notes) -> Layout:
     """Name the columns and keep the rows of data. This empties the grid, to free its memory."""
     first = int(grid.blank.argmin())
-    head, header, start = _locate(grid, first, header_row, notes)
-    if (top := header.index if header else start) > first:
-        title = quoted(next(filter(None, grid.rows(first, first + 1)[0])))
-        notes.add(f"The table starts at row {top + 1}; the lines above ({{}}) are left out.", title)
+    head, header, start = _locate(grid, first, choices.header_row, notes)
+    if choices.first_data_row is not None:
+        start = _chosen_start(choices.first_data_row, header)
+    elif header:
+        start = skip_extra_headers(head, start, notes)
+    top = header.index if header else start
+    if top > first:
+        title = next(filter(None, grid.rows(first, first + 1)[0]))
+        sentence = _(
+            "The table starts at row {row}; the lines above ({title}) are left out.",
+            row=top + 1,
+            title=quoted(title),
+        )
+        notes.add(sentence)
     if header is None:
-        notes.add("No row is read as column names, so the columns are numbered.")
+        notes.add(_("No row is read as column names, so the columns are numbered."))
 
-    keep = find_body(grid, head, header, start, aligned, notes)
+    keep = find_body(grid, head, header, start, choices, notes)
     rows = np.flatnonzero(keep)
     if not len(rows):
         raise empty()
@@ -49,14 +61,17 @@ def find_layout(grid: Grid, header_row: int | None, aligned: bool, notes: Notes)
 
     if header is None:
         return Layout(_named([""] * len(columns), columns, None), rows + 1, 0)
-    names = _names(header, columns, aligned, notes)
+    names = _names(header, columns, choices.aligned, notes)
     if len(columns) > 1 and not names[0] and _counts_rows(columns[0]):
-        notes.add("The first column has no name and only counts the rows, so it is left out.")
+        notes.add(_("The first column has no name and only counts the rows, so it is left out."))
         del names[0], columns[0]
     if len(columns) > 1 and not names[0] and _is_index(columns[0]):
         names[0] = "Unnamed index"  # what is left of a count once rows are dropped or sorted
         notes.add(
-            "A first column of whole numbers has no name, so it is called {}.", quoted(names[0])
+            _(
+                "A first column of whole numbers has no name, so it is called {name}.",
+                name=quoted(names[0]),
+            )
         )
     return Layout(_named(names, columns, notes), rows + 1, header.index + 1)
 
@@ -72,9 +87,21 @@ def _locate(
         return Head(grid, first), None, first
     if not 0 < header_row <= len(grid.widths) or grid.blank[header_row - 1]:
         raise InputError(
-            f"Row {header_row} is empty or not in the file. Choose another header row."
+            _("Row {row} is empty or not in the file. Choose another header row.", row=header_row)
         )
     return Head(grid, header_row - 1), read_rows(grid, header_row - 1, 1)[0], header_row
+
+
+def _chosen_start(first_data_row: int, header: Row | None) -> int:
+    earliest = header.index + 2 if header else 1
+    if first_data_row < earliest:
+        raise InputError(
+            _(
+                "The data cannot start above row {row}. Choose another first row or header row.",
+                row=earliest,
+            )
+        )
+    return first_data_row - 1
 
 
 def _names(header: Row, columns: list[Cells], aligned: bool, notes: Notes) -> list[str]:
@@ -89,12 +116,20 @@ def _names(header: Row, columns: list[Cells], aligned: bool, notes: Notes) -> li
     # R writes no name above its row names, which are a count or, between spaces, often words.
     row_names = _counts_rows(columns[0]) or (aligned and _are_distinct_words(columns[0]))
     shift = extra == 1 and row_names and not _KEY.search(names[0])
-    notes.add(
-        f"The header has {width:,} names but the rows have {width + extra:,} cells, so the "
-        f"{'first' if shift else 'last'} {'column has' if extra == 1 else 'columns have'} no name. "
-        "Check that each name is above its values.",
-        doubt=True,
-    )
+    if shift:
+        sentence = _(
+            "The header has one name fewer than the rows have cells, so the first column has no "
+            "name. Check that each name is above its values."
+        )
+    else:
+        sentence = ngettext(
+            "The header is shorter than the rows, so the last column has no name. "
+            "Check that each name is above its values.",
+            "The header is shorter than the rows, so the last {count:,} columns have no name. "
+            "Check that each name is above its values.",
+            extra,
+        )
+    notes.add(sentence, doubt=True)
     return ["", *names[:-1]] if shift else names
 
 
@@ -103,6 +138,7 @@ def _named(names: list[str], columns: list[Cells], notes: Notes | None) -> dict[
     named: dict[str, Cells] = {}
     taken = set(names)
     copies: dict[str, int] = {}
+    renamed = []
     for name, cells in zip(names, columns, strict=True):
         if not name and _is_blank(cells):
             continue
@@ -110,9 +146,17 @@ def _named(names: list[str], columns: list[Cells], notes: Notes | None) -> dict[
         while final in named or (final != name and final in taken):
             copies[stem] = copies.get(stem, 1) + 1
             final = f"{stem} ({copies[stem]})"
-        if notes and final != name:
-            notes.add("Columns with no name, or a repeated one, are called {}.", quoted(final))
+        if final != name:
+            renamed.append(quoted(final))
         named[final] = cells
+    if notes and renamed:
+        sentence = ngettext(
+            "A column with no name, or a repeated one, is called {names}.",
+            "Columns with no name, or a repeated one, are called {names}.",
+            len(renamed),
+            names=listing(renamed),
+        )
+        notes.add(sentence)
     return named
 
 

@@ -36,6 +36,8 @@ class Numbers:
     unit: str = ""
     grouped: bool = False
     accounting: bool = False
+    other_mark: np.ndarray | None = None  # flags the cells that needed the other decimal mark
+    mark_groups_too: bool = False  # in other cells, that other mark separates thousands
 
 
 def plain_numbers(cells: Cells, decimal: str) -> Numbers | None:
@@ -60,11 +62,14 @@ def written_numbers(cells: Cells, counts: np.ndarray, decimal: str, *, either: b
     before, currency, inside, digits, unit, after = found.flatten()
 
     values = _magnitudes(digits, decimal)
+    other_mark = None
     if either and np.isnan(values).sum() > digits.null_count:
         other = _magnitudes(digits, OTHER_MARK[decimal])
         if counts[np.isnan(other)].sum() < counts[np.isnan(values)].sum():
             decimal, values, other = OTHER_MARK[decimal], other, values
-        values = np.where(np.isnan(values), other, values)
+        if (needed := np.isnan(values) & ~np.isnan(other)).any():
+            other_mark = needed
+            values = np.where(needed, other, values)
 
     signs = pc.binary_join_element_wise(before, inside, after, "")
     values = np.where(matches(signs, r"\+?"), values, -values)
@@ -72,13 +77,21 @@ def written_numbers(cells: Cells, counts: np.ndarray, decimal: str, *, either: b
     shared, fits = _shared_unit(without(units, np.isnan(values)), counts)
     values[~(fits & matches(signs, rf"{_SIGN}?|\(\)"))] = np.nan
     read = ~np.isnan(values)
+    grouped = read & matches(digits, _grouped(decimal))
     return Numbers(
         values,
         decimal,
         shared,
-        grouped=bool((read & matches(digits, _grouped(decimal))).any()),
+        grouped=bool(grouped.any()),
         accounting=bool((read & matches(signs, r"\(\)")).any()) or not zeroed.equals(texts),
+        other_mark=other_mark,
+        mark_groups_too=bool(matches(digits.filter(grouped), f".*[{OTHER_MARK[decimal]}].*").any()),
     )
+
+
+def loose_numbers(cells: Cells) -> np.ndarray:
+    """Read numbers of which nothing is known, under whichever decimal mark suits most of them."""
+    return written_numbers(cells, np.ones(len(cells)), ".", either=True).values
 
 
 def fitting_marks(cells: Cells) -> dict[str, np.ndarray]:

@@ -19,12 +19,31 @@ DASHES = ("-", "–", "—", "−")
 
 # "Na" and "Nan" are an element and a name, so those two are listed by spelling.
 MARKERS = frozenset(
-    {"", "?", ".", "..", "...", "…", "--", "---", "\\N", "NA", "na", "NaN", "nan", "NAN", "NaT"}
+    {
+        "",
+        "?",
+        ":",
+        ".",
+        "..",
+        "...",
+        "…",
+        "--",
+        "---",
+        "\\N",
+        "NA",
+        "na",
+        "NaN",
+        "nan",
+        "NAN",
+        "NaT",
+    }
     | {case(word) for word in _WORDS for case in (str.lower, str.upper, str.title)}
     | {*_SPREADSHEET_ERRORS, *DASHES}
 )
+# Statistics programs put a letter after the marker to say why the value is missing: ".a", ": c".
+_WITH_A_REASON = r"\.[a-zA-Z_]|: ?[a-z]{1,3}"
 # These are labels among labels, and gaps among numbers or dates.
-WEAK_MARKERS = ("none", "unknown", "nil", "undefined", "tbd")
+STAND_IN = rf"(?i:none|unknown|nil|undefined|tbd)|{_WITH_A_REASON}"
 
 
 class Shape(Enum):
@@ -45,7 +64,8 @@ def shapes_of(cells: list[str]) -> list[Shape]:
     numbers = np.logical_or(*fitting_marks(array).values())
     tests: dict[Shape, ArrayLike] = {
         Shape.EMPTY: [not cell for cell in cells],
-        Shape.MISSING: [cell in MARKERS for cell in cells],
+        Shape.MISSING: matches(array, _WITH_A_REASON)
+        | np.array([cell in MARKERS for cell in cells], bool),
         Shape.DATE: matches(array, DATE),
         Shape.MEASURE: numbers & matches(array, r".*\pL"),
         Shape.NUMBER: numbers,

@@ -5,7 +5,16 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-KINDS = ("number", "category", "date", "text")
+from ..text import _
+
+# Translators: the types that a column can have.
+KIND_NAMES = {
+    "number": _("number"),
+    "category": _("category"),
+    "date": _("date"),
+    "text": _("text"),
+}
+KINDS = tuple(KIND_NAMES)
 
 
 @dataclass(frozen=True)
@@ -17,6 +26,7 @@ class Format:
     separator: str | None = None
     decimal: str = "."
     header_row: int = 1  # 0 when no row holds the names
+    first_data_row: int = 2
     day_first: bool = False
     sheet: str | None = None
     sheets: tuple[str, ...] = ()

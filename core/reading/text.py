@@ -1,65 +1,70 @@
 """From a file's bytes to UTF-8 text with Unix line ends."""
 
 import io
+import re
+from collections.abc import Sequence
 
 import chardet
 import pyarrow as pa
 
 from ..errors import InputError
-from ..wording import counted
+from ..text import _, ngettext
 from .arrays import Text, as_cell
+from .encodings import ENCODINGS, UNICODE, likely_encodings
 from .notes import Notes
+from .table import Format
 
-_LEGACY = {
-    "cp1252": "Western European (Windows-1252)",
-    "cp950": "Traditional Chinese (Big5)",
-    "gb18030": "Simplified Chinese (GBK)",
-    "cp932": "Japanese (Shift JIS)",
-}
-_DETECTED = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "utf-16-le": "UTF-16, little-endian",
-    "utf-16-be": "UTF-16, big-endian",
-    **_LEGACY,
-}
-ENCODINGS = {
-    **_DETECTED,
-    "cp1250": "Central European (Windows-1250)",
-    "cp1251": "Cyrillic (Windows-1251)",
-    "cp1253": "Greek (Windows-1253)",
-    "cp1254": "Turkish (Windows-1254)",
-    "cp1255": "Hebrew (Windows-1255)",
-    "cp1256": "Arabic (Windows-1256)",
-    "cp874": "Thai (Windows-874)",
-    "cp949": "Korean (Windows-949)",
-    "mac-roman": "Western European (Mac)",
-    "cp850": "Western European (DOS)",
-    "utf-32": "UTF-32",
-}
-# chardet's names for three of the encodings above.
+# chardet's names for three of our encodings.
 _ALIASES = {"ascii": "utf-8", "utf-8-sig": "utf-8", "big5hkscs": "cp950"}
 _BLOCK = 1 << 16
 
 
-def detect_encoding(data: bytes, notes: Notes) -> tuple[str, bool]:
+def detect_encoding(data: bytes, languages: Sequence[str], notes: Notes) -> tuple[str, bool]:
     """Give the encoding, and whether it is a guess."""
+    candidates = likely_encodings(languages)
+    candidates += [alias for alias, encoding in _ALIASES.items() if encoding in candidates]
     found = chardet.detect(
-        data, max_bytes=len(data), include_encodings=[*_DETECTED, *_ALIASES], compat_names=False
+        data, max_bytes=len(data), include_encodings=candidates, compat_names=False
     )["encoding"]
     if found is None:
         raise InputError(
-            "The file holds binary data, not text. Save the table as CSV or .xlsx, or choose "
-            "its encoding if it is text."
+            _(
+                "The file holds binary data, not text. Save the table as CSV or .xlsx, or choose "
+                "its encoding if it is text."
+            )
         )
     encoding = _ALIASES.get(found, found)
-    if encoding in _LEGACY:
-        notes.add(
-            "The encoding is a guess: {}. If names or labels look wrong, choose another.",
-            _LEGACY[encoding],
-            doubt=True,
+    guessed = encoding not in UNICODE
+    if guessed:
+        sentence = _(
+            "The encoding is a guess: {encoding}. If names or labels look wrong, choose another.",
+            encoding=ENCODINGS[encoding],
         )
-    return encoding, encoding in _LEGACY
+        notes.add(sentence, doubt=True)
+    return encoding, guessed
+
+
+def names_by_encoding(data: bytes, form: Format | None = None) -> dict[str, list[str]]:
+    """Give a text file's column names as each of ENCODINGS would read them.
+
+    Names in plain ASCII read the same in most, so the first row that is not stands in for them.
+    `form` is how the file has been read so far, if it could be.
+
+    >>> names = names_by_encoding("Miasto;Piętro".encode("cp1250"))
+    >>> names["cp1250"], names["cp1252"]
+    (['Miasto', 'Piętro'], ['Miasto', 'Piêtro'])
+    """
+    above = max(form.header_row - 1, 0) if form else 0
+    separator = re.escape(form.separator) if form and form.separator else "[,;|\t]"
+    names = {}
+    for encoding in ENCODINGS:
+        text = data[:_BLOCK].decode(encoding, "replace").removeprefix("\ufeff")
+        lines = re.split("\r\n?|\n", text)
+        lines = lines[above:] or lines
+        line = next((line for line in lines if not line.isascii()), lines[0])
+        cells = (cell.strip('" ') for cell in re.split(separator, line))
+        names[encoding] = [cell for cell in cells if cell]
+    return names
 
 
 def decode(data: bytes, encoding: str, notes: Notes) -> Text:
@@ -74,14 +79,16 @@ def decode(data: bytes, encoding: str, notes: Notes) -> Text:
             text += block.replace("\ufeff", "").encode()
     except (LookupError, UnicodeError) as error:
         raise InputError(
-            f"The file cannot be read as {encoding}. Choose another encoding."
+            _("The file cannot be read as {encoding}. Choose another encoding.", encoding=encoding)
         ) from error
     if damaged:
-        notes.add(
-            "{} could not be read in this encoding. Choose another if there are many.",
-            counted(damaged, "damaged character"),
-            doubt=True,
+        sentence = ngettext(
+            "{count:,} damaged character could not be read in this encoding.",
+            "{count:,} damaged characters could not be read in this encoding. "
+            "Choose another if there are many.",
+            damaged,
         )
+        notes.add(sentence, doubt=True)
     if not text.endswith(b"\n"):
         text += b"\n"
     return text

@@ -7,19 +7,23 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..wording import quoted
+from ..text import _
+from ..wording import listing, quoted
 from .grid import Grid
-from .header import Head, Row, read_rows
-from .notes import Notes
-from .numbers import written_numbers
+from .head import Head, Row, read_rows
+from .notes import Notes, with_detail
+from .numbers import loose_numbers
 from .shapes import Shape
 from .table import kind_of
 
 _LABEL = r"(?i)((grand|sub|overall)[- ]?)?({})( ?\(.*\))?[.:]?".format
-_SUM = re.compile(
-    _LABEL("totals?|totale|totaal|sum|summe|(ins)?gesamt(summe|ergebnis)?|[合總总小][計计]")
+SUM_WORDS = (
+    "totals?|totale|totaal|sous-total|sum|(?:zwischen)?summe|(?:ins)?gesamt(?:summe|ergebnis)?"
+    "|ergebnis|razem|итого|всего|[合總总小][計计]|합계|소계"
 )
-_MEAN = re.compile(_LABEL("average|avg|mean|mittelwert"))
+MEAN_WORDS = "average|avg|mean|mittelwert"
+_SUM = re.compile(_LABEL(SUM_WORDS))
+_MEAN = re.compile(_LABEL(MEAN_WORDS))
 # Alone, one of these could be a name or a code.
 _STATISTIC = re.compile(
     _LABEL(r"m(in|ax)(imum)?|median|count|n|s[de]m?|std|st(d|andard)?\.? ?dev\w*|variance")
@@ -28,7 +32,9 @@ _REMARK = re.compile(r"(data )?(sources?|notes?|quelle|fuente)\b.*:|[#*©(]", re
 _LONGEST_FOOTER = 30
 
 
-def leave_out_footer(grid: Grid, head: Head, keep: np.ndarray, notes: Notes) -> None:
+def leave_out_footer(
+    grid: Grid, head: Head, keep: np.ndarray, keep_totals: bool, notes: Notes
+) -> None:
     """Drop totals and remarks, from the last row up to the first that is neither."""
     indexes = np.flatnonzero(keep)
     start = max(indexes[0], indexes[-1] - _LONGEST_FOOTER)
@@ -37,37 +43,45 @@ def leave_out_footer(grid: Grid, head: Head, keep: np.ndarray, notes: Notes) -> 
     totals = {row.index for row in rows if _is_summary(grid, head, row, _SUM, _MEAN)}
     statistics = {row.index for row in rows if _is_summary(grid, head, row, _STATISTIC)}
     totals |= {i for i in statistics if len(statistics) > 1 or i >= min([apart, *totals])}
-    footer = []
+    if keep_totals:
+        totals = set()
+    footer: list[str] = []
     for row in reversed(rows[1:]):
         if not (row.index in totals or row.is_rule or _is_remark(head, row, row.index >= apart)):
             break
         keep[row.index] = False
-        footer.append(f"row {row.index + 1} ({quoted(row.label)})")
+        footer.insert(0, with_detail(_("row {row}", row=row.index + 1), quoted(row.label)))
     if footer:
-        topic = "Totals or remarks under the table are left out: {}."
-        notes.add(topic, *reversed(footer), doubt=not keep[list(statistics)].all())
+        sentence = _(
+            "Totals or remarks under the table are left out: {rows}.", rows=listing(footer)
+        )
+        notes.add(sentence, doubt=not keep[list(statistics)].all())
 
 
 def leave_out_top_total(grid: Grid, head: Head, keep: np.ndarray, notes: Notes) -> None:
     top = read_rows(grid, int(keep.argmax()), 1)[0]
     if keep.sum() > 2 and _is_summary(grid, head, top, _SUM) and _is_largest(head, top):
         keep[top.index] = False
-        notes.add("A total above the other rows is left out: row {}.", top.index + 1, doubt=True)
+        sentence = _("A total above the other rows is left out: row {row}.", row=top.index + 1)
+        notes.add(sentence, doubt=True)
 
 
 def note_unlabelled_totals(frame: pd.DataFrame, rows: np.ndarray, notes: Notes) -> None:
     """Point out a first or last row that sums the others. It could be chance, so the row stays."""
-    columns = [column.to_numpy() for _, column in frame.items() if kind_of(column) == "number"]
+    columns = [frame[name].to_numpy() for name in frame if kind_of(frame[name]) == "number"]
     with np.errstate(all="ignore"):
-        halves = np.array([np.nansum(x, dtype=float) / 2 for x in columns])
-        ends = np.array([[x[end] for x in columns] for end in (0, -1)])
-        sums = np.sum((ends != 0) & np.isclose(ends, halves, atol=0), axis=1)
-    if len(frame) > 4 and sums.max() > len(columns) / 3:
-        notes.add(
-            "Row {} is the sum of the other rows. If it is a total, delete it from the file.",
-            rows[-sums.argmax()],
-            doubt=True,
-        )
+        halves = np.array([np.nansum(values, dtype=float) / 2 for values in columns])
+    for end in (0, -1):
+        row = np.array([values[end] for values in columns])
+        summed = (row != 0) & np.isfinite(halves) & np.isclose(row, halves, atol=0)
+        if len(frame) > 4 and summed.sum() > len(columns) / 3:
+            sentence = _(
+                "Row {row} is the sum of the other rows. "
+                "If it is a total, delete it from the file.",
+                row=int(rows[end]),
+            )
+            notes.add(sentence, doubt=True)
+            return
 
 
 def _is_summary(grid: Grid, head: Head, row: Row, *labels: re.Pattern[str]) -> bool:
@@ -82,7 +96,7 @@ def _is_largest(head: Head, row: Row) -> bool:
     rows = [row, *[other for other in head.rows if other.index > row.index][:20]]
     for column in sorted(head.values)[:10]:
         cells = pa.array([each.cells[column] for each in rows])
-        first, *rest = written_numbers(cells, np.ones(len(rows)), ".", either=True).values
+        first, *rest = loose_numbers(cells)
         if first >= 0.99 * np.nansum(rest) > 0:
             return True
     return False
@@ -90,15 +104,9 @@ def _is_largest(head: Head, row: Row) -> bool:
 
 def _is_remark(head: Head, row: Row, apart: bool) -> bool:
     column = min(row.filled)
-    return (
-        row.shapes[column] is Shape.WORD
-        and len(head.used) > 1
-        and not head.is_data(row)
-        and (len(row.filled) == 1 or 2 * len(row.filled) <= len(head.used) or ":" in row.label)
-        and (
-            apart
-            or column in head.values
-            or bool(_REMARK.match(row.label))
-            or (row.width == 1 and " " in row.label)
-        )
-    )
+    if row.shapes[column] is not Shape.WORD or len(head.used) < 2 or head.is_data(row):
+        return False
+    sparse = len(row.filled) == 1 or 2 * len(row.filled) <= len(head.used) or ":" in row.label
+    lone_phrase = row.width == 1 and " " in row.label
+    out_of_place = apart or column in head.values or lone_phrase
+    return sparse and (out_of_place or bool(_REMARK.match(row.label)))

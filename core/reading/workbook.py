@@ -1,25 +1,40 @@
-"""From a sheet of an .xlsx workbook to a grid. Calamine does the parsing."""
+"""From a sheet of an .xlsx, .xls or .ods workbook to a grid. Calamine does the parsing."""
 
+import datetime as dt
 import io
-import re
 from collections import defaultdict
 from itertools import chain, islice
-from pathlib import PurePosixPath
-from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import numpy as np
 import pyarrow as pa
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from ..errors import InputError
 from ..limits import Limits
+from ..text import _, ngettext
 from ..wording import listing, quoted
 from .conventions import proven_marks
+from .extent import check_ods, check_xlsx_sheet
 from .grid import Grid
 from .notes import Notes
-from .refusals import check_bytes, check_shape, empty, not_a_table
+from .refusals import check_shape, check_unpacked, empty, not_a_table
 from .table import Format
+
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_ODS = b"application/vnd.oasis.opendocument.spreadsheet"
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_OFFICE))
 
 
 def read_workbook(
@@ -27,103 +42,85 @@ def read_workbook(
 ) -> tuple[Grid, Format]:
     """Give the cells of the chosen sheet, or else of the first that holds a table."""
     try:
-        with ZipFile(io.BytesIO(data)) as archive:
-            if "xl/workbook.xml" not in archive.namelist():
-                raise not_a_table("a zip archive or a document other than an .xlsx workbook")
-            size = sum(part.file_size for part in archive.infolist())
-            check_bytes(size, limits.unpacked_bytes, "Unpacked, the workbook is")
-            name, names, cells = _open_sheet(data, archive, sheet, limits, notes)
+        cells, names = _open_sheet(data, sheet, limits, notes)
         check_shape(cells.height, cells.width, limits)
         decimal = decimal or _typed_mark(cells)
         grid = _to_grid(cells, decimal)
         _fill_merged(grid, cells, notes)
-    except InputError:
+    except (InputError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:  # zip, zlib, XML and calamine each have errors of their own
-        raise InputError("The workbook is damaged. Open it and save it again as .xlsx.") from error
-    if sheet is None and len(names) > 1:
-        notes.add(
-            f"Of the workbook's {len(names)} sheets, {{}} was read.", quoted(name), doubt=True
+    except PasswordError as error:
+        raise InputError(_("The workbook has a password. Save a copy without one.")) from error
+    except BaseException as error:  # a panic in calamine's Rust is no Exception
+        reason = _(
+            "The file is damaged, is not a workbook, or has a cell that cannot be read, such as "
+            "a date far out of range."
         )
-    return grid, Format(decimal=decimal, sheet=name, sheets=names)
+        raise not_a_table(reason) from error
+    if sheet is None and len(names) > 1:
+        sentence = ngettext(
+            "Of the workbook's {count:,} sheet, {sheet} was read.",
+            "Of the workbook's {count:,} sheets, {sheet} was read.",
+            len(names),
+            sheet=quoted(cells.name),
+        )
+        notes.add(sentence, doubt=True)
+    return grid, Format(decimal=decimal, sheet=cells.name, sheets=names)
+
+
+def _checked_xlsx(data: bytes, limits: Limits) -> ZipFile | None:
+    """Refuse what cannot safely be opened. Give the archive if its sheets load one by one."""
+    if not data.startswith(_ZIP):
+        return None
+    archive = ZipFile(io.BytesIO(data))
+    parts = archive.namelist()
+    is_xlsx = "xl/workbook.xml" in parts
+    if not is_xlsx and not ("mimetype" in parts and _ODS in archive.open("mimetype").read(100)):
+        raise not_a_table(
+            _("The file is a zip archive, or a document other than an .xlsx or .ods workbook.")
+        )
+    check_unpacked(sum(part.file_size for part in archive.infolist()), limits)
+    if is_xlsx:
+        return archive
+    check_ods(archive, limits)
+    return None
 
 
 def _open_sheet(
-    data: bytes, archive: ZipFile, sheet: str | None, limits: Limits, notes: Notes
-) -> tuple[str, tuple[str, ...], CalamineSheet]:
+    data: bytes, sheet: str | None, limits: Limits, notes: Notes
+) -> tuple[CalamineSheet, tuple[str, ...]]:
+    xlsx = _checked_xlsx(data, limits)
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     sheets.sort(key=lambda each: each.visible != SheetVisibleEnum.Visible)
     names = tuple(each.name for each in sheets)
     if sheet is not None and sheet not in names:
         raise InputError(
-            f"There is no sheet {quoted(sheet)}. Choose from {listing([*map(quoted, names)])}."
+            _(
+                "There is no sheet {sheet}. Choose from {sheets}.",
+                sheet=quoted(sheet),
+                sheets=listing([quoted(name) for name in names]),
+            )
         )
-    parts = _sheet_parts(archive)
-    refusal, thin = empty(), []
+    refusal = empty()
+    thin = []
     for name in names if sheet is None else [sheet]:
         try:
-            _check_extent(archive, parts[name], limits)
+            if xlsx:
+                check_xlsx_sheet(xlsx, name, limits)
         except InputError as error:
             refusal = error
-            notes.add("Sheets past the limits are not read: {}.", quoted(name), doubt=True)
+            too_large = _("Sheet {sheet} is past the limits, and is not read.", sheet=quoted(name))
+            notes.add(too_large, doubt=True)
             continue
         cells = book.get_sheet_by_name(name, load_merged_cells=True)
         if min(cells.height, cells.width) > 1:
-            return name, names, cells
+            return cells, names
         if cells.end is not None:
             thin.append(cells)  # most likely a cover or notes, so the last resort
     if not thin:
         raise refusal
-    return thin[0].name, names, thin[0]
-
-
-def _sheet_parts(archive: ZipFile) -> dict[str, str]:
-    """Map each sheet's name to its file in the archive."""
-    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    targets = {link.get("Id"): PurePosixPath("/xl", link.attrib["Target"]) for link in links}
-    return {
-        sheet.attrib["name"]: str(targets[value]).lstrip("/")
-        for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
-        for key, value in sheet.items()
-        if key.endswith("}id")
-    }
-
-
-def _check_extent(archive: ZipFile, part: str, limits: Limits) -> None:
-    """Refuse a large sheet before it is loaded: calamine allocates up to the farthest cell."""
-    column, row = "A", 1
-    with archive.open(part) as stream:
-        rest = b""
-        while block := stream.read(1 << 22):
-            xml, _, rest = (rest[-1000:] + block).rpartition(b"<")
-            # The last cells are usually the farthest, which leaves nothing to find in the others.
-            for piece in (xml[-5_000:], xml):
-                for letters, digits in re.findall(_cell_beyond(column, row), piece):
-                    column = max(column, letters.decode().upper(), key=_column_number)
-                    row = max(row, int(digits))
-                check_shape(row, _column_number(column), limits)
-
-
-def _cell_beyond(column: str, row: int) -> bytes:
-    """Match the address of a filled cell past this column or row. An empty one closes its tag."""
-
-    def after(label: str, symbol: str) -> str:
-        later = (
-            f"{label[:i]}(?![0-{label[i]}]){symbol}{{{len(label) - i}}}" for i in range(len(label))
-        )
-        return "|".join([f"{symbol}{{{len(label) + 1}}}", *later])
-
-    beyond = f"{after(column, '[A-Za-z]')}|[A-Za-z]++(?:{after(str(row), '[0-9]')})"
-    return rf"""r=(?<=\sr=)["'](?={beyond})([A-Za-z]+)(\d+)["'][^<>]*+(?<!/)>""".encode()
-
-
-def _column_number(letters: str) -> int:
-    """
-    >>> _column_number("AB")
-    28
-    """
-    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(letters[:-8:-1]))
+    return thin[0], names
 
 
 def _typed_mark(sheet: CalamineSheet) -> str:
@@ -145,9 +142,14 @@ def _to_grid(sheet: CalamineSheet, decimal: str) -> Grid:
 
 def _fill_merged(grid: Grid, sheet: CalamineSheet, notes: Notes) -> None:
     """A cell that is merged down its column stands for each of those rows."""
-    height, left = len(grid.widths), sheet.start[1] if sheet.start else 0
+    try:
+        ranges = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:  # in .ods
+        return
+    height = len(grid.widths)
+    left = sheet.start[1] if sheet.start else 0
     spans = defaultdict(list)
-    for (top, column), (bottom, right) in sheet.merged_cell_ranges:
+    for (top, column), (bottom, right) in ranges:
         if column == right and top < min(bottom, height - 1) and 0 <= column - left < sheet.width:
             spans[column - left].append((top + 1, min(bottom + 1, height)))
     for column, runs in spans.items():
@@ -155,10 +157,15 @@ def _fill_merged(grid: Grid, sheet: CalamineSheet, notes: Notes) -> None:
         own = np.where(np.cumsum(starts - stops)[:-1], 0, np.arange(height))
         grid.columns[column] = grid.columns[column].take(np.maximum.accumulate(own))
     if spans:
-        notes.add("Cells that are merged down a column give their value to each of their rows.")
+        notes.add(_("Cells that are merged down a column give their value to each of their rows."))
 
 
 def _text(cell: object, decimal: str) -> str:
     if isinstance(cell, float):
         return repr(cell).removesuffix(".0").replace(".", decimal)
+    if isinstance(cell, dt.timedelta):  # 26:00:00, as a spreadsheet shows it
+        days, rest = divmod(abs(cell), dt.timedelta(days=1))
+        hours, _colon, minutes = str(rest).partition(":")
+        sign = "-" if cell < dt.timedelta() else ""
+        return f"{sign}{24 * days + int(hours)}:{minutes}"
     return str(cell).upper() if isinstance(cell, bool) else str(cell)

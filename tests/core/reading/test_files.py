@@ -95,7 +95,7 @@ def test_the_content_decides_the_format_and_not_the_name():
 
 
 OTHERS = {
-    r"\.xls\)": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(100),
+    "not a workbook": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(100),
     "PDF": b"%PDF-1.7\n1 0 obj\n",
     "zip archive": archive("table.csv"),
     "JSON": b'[\n {"x": 1, "y": 2}\n]',

@@ -83,7 +83,7 @@ def test_rows_are_numbered_as_in_a_spreadsheet():
     assert table.frame["a"].tolist() == ["two\nlines", "x", "y", "z"]
     assert table.rows.tolist() == [4, 6, 7, 8]
     assert table.format.header_row == 3
-    for words in ("starts at row 3", "1 blank row", "short rows are missing: row 7", "row 9"):
+    for words in ("starts at row 3", "1 blank row", "missing: row 7", "row 9"):
         assert words in said(table)
 
 
@@ -125,7 +125,7 @@ def test_a_short_header_keeps_names_above_their_values():
     table = read("day,level\n2020-01,315.7,4\n2020-02,317.4,9\n")
     assert table.frame["level"].tolist() == [315.7, 317.4]
     assert table.frame["Column 3"].tolist() == [4, 9]
-    assert "header has 2 names" in table.format.doubts[0]
+    assert "last column has no name" in table.format.doubts[0]
 
 
 def test_overrides_of_the_layout():
