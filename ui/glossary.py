@@ -1,32 +1,83 @@
 """The terms of art, in a sentence each. A table's heading that uses one explains it on hover."""
 
-import re
+from dataclasses import dataclass
 
-TERMS = {
-    "Baseline": "A guess that ignores the features. A model has to beat it to be worth anything.",
-    "Spread": "The standard deviation of the folds' scores. It is not a confidence interval.",
-    "Advised": "The simplest model whose error is within one standard error of the lowest.",
-    "Boosted trees": "A model that can follow any shape, as a yardstick for the linear ones.",
-    "MSE": "Mean squared error: large misses count far more than small ones. Lower is better.",
-    "RMSE": "The square root of the MSE, in the target's own units. Lower is better.",
-    "MAE": "Mean absolute error: the size of the average miss. Lower is better.",
-    "R²": "1 for perfect predictions, 0 for the mean of these rows, and below 0 for worse.",
-    "log loss": "Minus the log of the probability given to the true class. Lower is better.",
-    "error rate": "The share of rows whose likeliest class is the wrong one.",
-    "Accuracy": "The share of rows that get the right class.",
-    "Precision": "Of the rows called positive, the share that are.",
-    "Recall": "Of the positive rows, the share that are found.",
-    "Specificity": "Of the negative rows, the share that are called negative.",
-    r"F(\d[\d.]*|∞)": "Precision and recall in one score. The higher the number after F, the "
-    "more recall counts.",
-    "AUC": "The chance that a positive row scores above a negative one. Guessing gives 0.5.",
-    "Brier score": "The MSE of the probabilities. Lower is better.",
-    "Bias²": "The squared distance of the average fit from the truth.",
-    "Variance": "How much the fit changes from one sample to the next.",
-    "Noise": "The error that no model can remove.",
-}
+from core.text import Message, _
 
 
-def meaning(heading: str) -> str:
-    found = (text for term, text in TERMS.items() if re.search(rf"\b{term}(?!\w)", heading))
-    return next(found, "")
+@dataclass(frozen=True)
+class Term:
+    name: Message
+    meaning: Message
+    also: tuple[Message, ...] = ()  # headings that use the term in other words
+
+
+TERMS = (
+    Term(
+        _("Baseline"),
+        _("A guess that ignores the features. A model has to beat it to be worth anything."),
+        (_("Baseline (the mean)"), _("Baseline (class shares)"), _("Baseline ({guess})")),
+    ),
+    Term(
+        _("Spread"),
+        _("The standard deviation of the folds' scores. It is not a confidence interval."),
+        (_("Spread between folds"),),
+    ),
+    Term(
+        _("Advised"),
+        _("The simplest model whose error is within one standard error of the lowest."),
+        (_("Advised: {value}"),),
+    ),
+    Term(
+        _("MSE"),
+        _("Mean squared error: large misses count far more than small ones. Lower is better."),
+    ),
+    Term(_("RMSE"), _("The square root of the MSE, in the target's own units. Lower is better.")),
+    Term(_("MAE"), _("Mean absolute error: the size of the average miss. Lower is better.")),
+    Term(
+        _("R²"),
+        _("1 for perfect predictions, 0 for the mean of these rows, and below 0 for worse."),
+    ),
+    Term(
+        _("log loss"),
+        _("Minus the log of the probability given to the true class. Lower is better."),
+    ),
+    Term(_("error rate"), _("The share of rows whose likeliest class is the wrong one.")),
+    Term(_("Accuracy"), _("The share of rows that get the right class.")),
+    Term(_("Precision"), _("Of the rows called positive, the share that are.")),
+    Term(_("Recall"), _("Of the positive rows, the share that are found.")),
+    Term(_("Specificity"), _("Of the negative rows, the share that are called negative.")),
+    Term(
+        _("F-score"),
+        _(
+            "Precision and recall in one score. The higher the number after F, the more recall "
+            "counts."
+        ),
+        (_("F1"), _("F{beta}")),
+    ),
+    Term(
+        _("AUC"),
+        _("The chance that a positive row scores above a negative one. Guessing gives 0.5."),
+    ),
+    Term(_("Brier score"), _("The MSE of the probabilities. Lower is better.")),
+    Term(_("Bias²"), _("The squared distance of the average fit from the truth.")),
+    Term(_("Variance"), _("How much the fit changes from one sample to the next.")),
+    Term(_("Noise"), _("The error that no model can remove.")),
+)
+BY_TEMPLATE = {name.template: term for term in TERMS for name in (term.name, *term.also)}
+
+
+def term_in(heading: object) -> Term | None:
+    """The term that a message is, or holds in a placeholder. A user's text is never one.
+
+    >>> term_in(_("Validation {metric}", metric=_("MSE"))).name, term_in("MSE")
+    ('MSE', None)
+    """
+    if not isinstance(heading, Message):
+        return None
+    if heading.template in BY_TEMPLATE:
+        return BY_TEMPLATE[heading.template]
+    for value in heading.values.values():
+        if term := term_in(value):
+            return term
+    return None

@@ -14,9 +14,9 @@ from .charts import style
 from .charts.residuals import residual_charts
 from .host.internals import PLOTLY_JS
 from .live import View
+from .live.assets import CSS, JS
 from .state.study import Study
 from .views import classes, phrases, verdict
-from .widgets.component import CSS, JS
 
 POLICY = (
     "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:"
@@ -36,7 +36,7 @@ def report(study: Study, found: Verdict, findings: Sequence[Finding], test: View
     diagnosis = {f.sentence: f.next_step for f in findings} or {"Nothing found": "No check fired."}
     sections.insert(1, _list("Diagnosis", diagnosis))
     sections += [_list("Data", _data(study)), _list("Settings", _settings(study, found))]
-    payloads = ",".join(escape.script(view.json) for view in views.values())
+    payloads = ",".join(escape.script(view.json()) for view in views.values())
     title = escape.html(f"Foldwise report: {study.task.target}")
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">

@@ -1,10 +1,13 @@
 """Colours and the smallest parts of a chart. "ink", "faint" and "grid" follow the theme."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core.arrays import Floats
+from core.text import _
 
 from ..live import Frames, Trace
 
@@ -14,6 +17,9 @@ SYMBOLS = ("circle", "diamond", "square", "triangle-up", "star")
 MAX_POINTS, MAX_MOVING = 600, 100
 NUMBERS = {"exponentformat": "power", "minexponent": 6, "separatethousands": True}
 AXIS = {"gridcolor": "grid", "zeroline": False, "automargin": True, **NUMBERS}
+# A wild value is among the outer 5% at one end, and 3 times the range of the rest beyond them.
+WILD_SHARE, WILD_DISTANCE = 0.05, 3
+FEW = 5  # values, among which none can be called wild
 UNIT = (-0.03, 1.03)  # the limits of a share
 
 
@@ -95,11 +101,30 @@ def boxes(left: Any, right: Any, bottom: Any, top: Any) -> tuple[Floats, Floats]
 
 def padded(*values: Any, by: float = 0.06) -> tuple[float, float]:
     """Axis limits with a margin around the values."""
-    every = np.concatenate([np.ravel(v) for v in values]).astype(float)
-    every = every[np.isfinite(every)]
+    every = _finite(values)
     low, high = (every.min(), every.max()) if every.size else (0, 1)
-    margin = by * (high - low) or abs(high) / 10 or 1
+    margin = by * (high - low) if high > low else abs(high) / 10 or 1
     return float(low - margin), float(high + margin)
+
+
+def typical(*values: ArrayLike, by: float = 0.06) -> tuple[float, float]:
+    """Like `padded`, but a few wild values are left outside, where the chart marks them.
+
+    >>> typical(range(11), [1e9], by=0)
+    (0.0, 10.0)
+    """
+    every = _finite(values)
+    if every.size < FEW:
+        return padded(every, by=by)
+    low = np.quantile(every, WILD_SHARE, method="higher")
+    high = np.quantile(every, 1 - WILD_SHARE, method="lower")
+    reach = WILD_DISTANCE * (high - low) or np.inf
+    return padded(every[(every >= low - reach) & (every <= high + reach)], by=by)
+
+
+def _finite(values: Sequence[ArrayLike]) -> Floats:
+    every = np.concatenate([np.ravel(some) for some in values]).astype(float)
+    return every[np.isfinite(every)]
 
 
 def clipped(values: Any, limits: tuple[float, float], *, beyond: float = 0) -> Floats:
@@ -110,4 +135,7 @@ def clipped(values: Any, limits: tuple[float, float], *, beyond: float = 0) -> F
 
 
 def sample_note(drawn: int, rows: int) -> str:
-    return f" {drawn:,} of {rows:,} rows are drawn." if drawn < rows else ""
+    """A whole sentence, or nothing when every row is drawn."""
+    if drawn >= rows:
+        return ""
+    return _("{drawn:,} of {rows:,} rows are drawn.", drawn=drawn, rows=rows)

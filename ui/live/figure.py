@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from .. import escape
+from .display import Display
 from .panels import Chart, Frames, Trace
 
 LAYOUT = {
@@ -24,9 +25,9 @@ LAYOUT = {
 }
 
 
-def figure(chart: Chart) -> dict[str, Any]:
-    traces = [*map(_literal, chart.traces)]
-    layout = {"xaxis": _axis(chart.x), "yaxis": _axis(chart.y), **LAYOUT}
+def figure(chart: Chart, display: Display) -> dict[str, Any]:
+    traces = [_literal(trace, display) for trace in chart.traces]
+    layout = {"xaxis": _axis(chart.x, display), "yaxis": _axis(chart.y, display), **LAYOUT}
     if moving := [trace for trace in traces if _moves(trace)]:
         still = [trace for trace in traces if not _moves(trace)]
         layout["shapes"] = [_shape(trace) for trace in still if trace["mode"] == "lines"]
@@ -35,15 +36,17 @@ def figure(chart: Chart) -> dict[str, Any]:
     return {"traces": traces, "layout": layout}
 
 
-def _literal(trace: Trace) -> Trace:
+def _literal(trace: Trace, display: Display) -> Trace:
     drawn = {key: value for key, value in trace.items() if key != "meta"}
-    return drawn | {"name": escape.plotly(trace["name"])} if "name" in trace else drawn
+    return drawn | {"name": escape.plotly(display(trace["name"]))} if "name" in trace else drawn
 
 
-def _axis(axis: dict[str, Any]) -> dict[str, Any]:
-    literal = axis | {"title": axis["title"] | {"text": escape.plotly(axis["title"]["text"])}}
+def _axis(axis: dict[str, Any], display: Display) -> dict[str, Any]:
+    literal = axis | {
+        "title": axis["title"] | {"text": escape.plotly(display(axis["title"]["text"]))}
+    }
     if "ticktext" in axis:
-        literal["ticktext"] = [escape.plotly(text, 24) for text in axis["ticktext"]]
+        literal["ticktext"] = [escape.plotly(display(text), 24) for text in axis["ticktext"]]
     return literal
 
 

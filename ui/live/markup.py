@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from .. import escape
-from ..glossary import meaning
+from ..glossary import term_in
+from .display import LABEL, PARAGRAPH, Display
 from .panels import Cell, Chart, Frames, Grid, Text
 
 GLYPHS = {"solid": "━", "dash": "╍", "circle": "●", "circle-open": "◯", "line-ns-open": "┃"}
@@ -16,23 +17,24 @@ GLYPHS |= {"diamond": "◆", "square": "■", "triangle-up": "▲", "star": "★
 class Markup:
     """Leaves a numbered slot wherever the text or the style has frames."""
 
-    def __init__(self) -> None:
+    def __init__(self, display: Display) -> None:
+        self.display = display
         self.slots: list[Frames] = []
 
     def view(self, sentence: Text, panels: Sequence[Chart | Grid], kind: str) -> str:
-        lead = f'<p class="fw-sentence" aria-live="polite">{self.text(sentence)}</p>'
+        lead = f'<p class="fw-sentence" aria-live="polite">{self.text(sentence, PARAGRAPH)}</p>'
         figures = "".join(map(self.figure, panels))
         return f'{lead * bool(sentence)}<div class="fw-panels {kind}">{figures}</div>'
 
     def figure(self, panel: Chart | Grid) -> str:
-        title = escape.html(panel.title)
+        title = self.text(panel.title)
         if isinstance(panel, Chart):
             plot = f'<div class="fw-chart" role="img" aria-label="{title}">'
-            kind, body = "chart", f"{_legend(panel)}{plot}{self.cursor(panel)}</div>"
+            kind, body = "chart", f"{_legend(panel, self.display)}{plot}{self.cursor(panel)}</div>"
         else:
             kind, body = panel.kind, self.table(panel)
         caption = f"<figcaption>{title}</figcaption>" * bool(title)
-        note = f'<p class="fw-note">{self.text(panel.note)}</p>' * bool(panel.note)
+        note = f'<p class="fw-note">{self.text(panel.note, PARAGRAPH)}</p>' * bool(panel.note)
         return f'<figure class="{kind}">{caption}{body}{note}</figure>'
 
     def cursor(self, chart: Chart) -> str:
@@ -56,37 +58,38 @@ class Markup:
 
     def heading(self, name: Text, scope: str) -> str:
         text = self.text(name)
-        if explained := meaning(name if isinstance(name, str) else name.values[0]):
-            text = f'<abbr title="{escape.html(explained)}">{text}</abbr>'
+        if term := term_in(name if isinstance(name, str) else name.values[0]):
+            text = f'<abbr title="{self.text(term.meaning)}">{text}</abbr>'
         return f'<th scope="{scope}">{text}</th>'
 
     def cell(self, cell: Text | Cell) -> str:
         if not isinstance(cell, Cell):
             return f"<td>{self.text(cell)}</td>"
-        inside = f"<small>{cell.tag}</small>" * bool(cell.tag) + self.text(cell.text)
+        inside = f"<small>{self.text(cell.tag)}</small>" * bool(cell.tag) + self.text(cell.text)
         if cell.pick:
             inside = f'<button data-pick="{cell.pick}">{inside}</button>'
         if isinstance(cell.style, str):
             return f'<td style="{cell.style}">{inside}</td>'
         return f'<td data-style="{self.slot(cell.style)}">{inside}</td>'
 
-    def text(self, text: Text) -> str:
+    def text(self, text: Text, longest: int = LABEL) -> str:
         if isinstance(text, str):
-            return escape.html(text)
-        return f'<span data-text="{self.slot(text)}"></span>'
+            return escape.html(self.display(text, longest))
+        frames = Frames(self.display(frame, longest) for frame in text.values)
+        return f'<span data-text="{self.slot(frames)}"></span>'
 
     def slot(self, frames: Frames) -> int:
         self.slots.append(frames)
         return len(self.slots) - 1
 
 
-def _legend(chart: Chart) -> str:
+def _legend(chart: Chart, display: Display) -> str:
     keys = []
     for trace in chart.traces:
         if "name" in trace and trace.get("showlegend", True):
             look = trace.get("line") or trace["marker"]
             shape = look.get("dash") or look.get("symbol", "square")
             colour = "inherit" if look["color"] == "ink" else look["color"]
-            name = escape.html(trace["name"])
+            name = escape.html(display(trace["name"]))
             keys.append(f'<span><i style="color:{colour}">{GLYPHS[shape]}</i> {name}</span>')
     return f'<p class="fw-legend">{" ".join(keys) * (len(keys) > 1)}</p>'

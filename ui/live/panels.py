@@ -8,6 +8,9 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Floats, Ints
+from core.text import _
+
+from .display import WHOLE_NAME, Display
 
 
 class Frames:
@@ -58,8 +61,9 @@ class Chart:
     note: str = ""
     cursor: Cursor | None = None
 
-    def table(self, index: int) -> pd.DataFrame:
+    def table(self, index: int, language: str = "en") -> pd.DataFrame:
         """The numbers behind the named traces, unrounded."""
+        display = Display(language)
         parts = []
         for trace in at(self.traces, index):
             if "name" in trace:
@@ -68,13 +72,16 @@ class Chart:
                 if "z" in values:
                     columns = [*map(np.ravel, np.meshgrid(*columns)), np.ravel(values["z"])]
                 part = pd.DataFrame(dict(enumerate(columns))).dropna(how="all")
-                parts.append(part.assign(series=trace["name"]).set_index("series"))
-        x, y = (axis["title"]["text"] for axis in (self.x, self.y))
+                parts.append(
+                    part.assign(series=display(trace["name"], WHOLE_NAME)).set_index("series")
+                )
+        x, y = (display(axis["title"]["text"], WHOLE_NAME) for axis in (self.x, self.y))
         table = pd.concat(parts)
         for place, axis in enumerate((self.x, self.y)):
             if axis.get("type") == "date":  # plotly's are milliseconds
                 table[place] = (table[place] / 1000).round().to_numpy().astype("datetime64[s]")
-        named = table.rename(columns={0: x or "x", 1: y or "y", 2: "value"})
+        named = table.rename(columns={0: x or "x", 1: y or "y", 2: display(_("value"))})
+        named.index.name = display(_("series"))
         return named.reset_index(allow_duplicates=True)
 
 

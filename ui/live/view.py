@@ -3,11 +3,11 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from .display import Display
 from .figure import figure
 from .markup import Markup
 from .panels import Chart, Frames, Grid, Text
@@ -19,17 +19,25 @@ class View:
     panels: Sequence[Chart | Grid]
     kind: str = ""  # a CSS class
     facts: dict[str, Any] = field(default_factory=dict)  # for the page's sliders and formulas
+    _by_language: dict[str, str] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
     @property
     def charts(self) -> list[Chart]:
         return [panel for panel in self.panels if isinstance(panel, Chart)]
 
-    @cached_property
-    def json(self) -> str:
-        """Everything that the browser needs for every frame."""
-        markup = Markup()
+    def json(self, language: str = "en") -> str:
+        """Everything that the browser needs for every frame, with each message translated."""
+        if language not in self._by_language:
+            self._by_language[language] = self._payload(Display(language))
+        return self._by_language[language]
+
+    def _payload(self, display: Display) -> str:
+        markup = Markup(display)
         html = markup.view(self.sentence, self.panels, self.kind)
-        payload = {"html": html, "slots": markup.slots, "charts": [*map(figure, self.charts)]}
+        charts = [figure(chart, display) for chart in self.charts]
+        payload = {"html": html, "slots": markup.slots, "charts": charts}
         return json.dumps(payload, default=_plain, separators=(",", ":"), allow_nan=False)
 
 

@@ -1,7 +1,6 @@
 """Puts a view on the page."""
 
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -9,16 +8,14 @@ import streamlit as st
 from core.export import to_csv
 from core.text import _
 
-from .. import escape, live
+from .. import escape
 from ..host import internals
 from ..live import Chart, View
-from ..state import session
+from ..live.assets import CSS, JS
+from ..state import language, session
 from ..state.language import translated
 from ..state.session import Scope
 from ..state.setting import Position
-
-JS = Path(live.__file__).with_name("live.js").read_text("utf-8")
-CSS = Path(live.__file__).with_name("live.css").read_text("utf-8")
 
 
 def show(view: View, slider: Position[Any] | None = None, *, key: str = "view") -> str | None:
@@ -28,7 +25,7 @@ def show(view: View, slider: Position[Any] | None = None, *, key: str = "view") 
     )
     index = slider.index if slider else 0
     data = {
-        "view": view.json,
+        "view": view.json(language.tag()),
         "slider": slider and slider.key,
         "index": index,  # stands in if the slider cannot be found
         "plotly": internals.serve_plotly(),
@@ -46,7 +43,7 @@ def _offer_the_data(charts: list[Chart], index: int, key: str) -> None:
         for number, chart in enumerate(charts, 1):
             st.download_button(
                 escape.markdown(translated(chart.title)),
-                partial(_csv, chart, index),
+                partial(_csv, chart, index, language.tag()),
                 f"foldwise-chart-{number}.csv",
                 "text/csv",
                 key=f"{key}_csv_{number}",
@@ -55,5 +52,5 @@ def _offer_the_data(charts: list[Chart], index: int, key: str) -> None:
             )
 
 
-def _csv(chart: Chart, index: int) -> bytes:
-    return to_csv(chart.table(index))
+def _csv(chart: Chart, index: int, language_tag: str) -> bytes:
+    return to_csv(chart.table(index, language_tag))
