@@ -24,6 +24,12 @@ class Hyperparameter:
     simpler: Literal["lower", "higher"]
     scale: Literal["linear", "log"] = "linear"
     is_degree: bool = False  # whether it takes the place of `Terms.degree`
+    stops_early: bool = False  # whether each value continues the fit of the one before
+    # Fits the grid and the start to a task, where they depend on its units or its size.
+    adapt: "Callable[[Hyperparameter, Task], Hyperparameter] | None" = None
+
+    def for_task(self, task: Task) -> "Hyperparameter":
+        return self.adapt(self, task) if self.adapt else self
 
 
 @dataclass(frozen=True)

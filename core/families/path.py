@@ -8,6 +8,7 @@ import numpy as np
 from sklearn.base import BaseEstimator
 
 from ..arrays import Floats, Ints
+from ..tables.encoding import Indicator
 from ..tables.features import Features
 from ..tables.task import Task
 
@@ -18,6 +19,34 @@ RUN_ROWS = 5_000
 class Weights:
     names: Sequence[str]
     values: Floats  # (values of the setting, names)
+    columns: Sequence[tuple[str, ...]]  # for each name, the table's columns that it is made of
+    spreads: Floats  # (names,) how much each term varies on the training rows: its deviation
+
+    def columns_left(self, position: int) -> list[str]:
+        """The columns that have a weight at one value of the setting, the most telling first."""
+        sizes = np.abs(self.values[position]) * self.spreads
+        used = [term for term in np.argsort(-sizes, kind="stable") if sizes[term] != 0]
+        return list(dict.fromkeys(column for term in used for column in self.columns[term]))
+
+
+@dataclass(frozen=True)
+class Cut:
+    """Whether a number is at most `value`. A missing one counts as the training median."""
+
+    column: str
+    value: float
+    is_date: bool  # if so, `value` counts days from 1970
+
+
+@dataclass(frozen=True)
+class Node:
+    """A group of training rows in a tree, and the question that splits it, if one does."""
+
+    rows: int
+    prediction: Floats  # a number, or one share for each class
+    question: Cut | Indicator | None = None
+    yes: "Node | None" = None
+    no: "Node | None" = None
 
 
 class Path(ABC):
@@ -39,6 +68,10 @@ class Path(ABC):
 
     def named_weights(self, labels: tuple[str, ...]) -> Weights | None:
         """A linear family's weights, without the intercept."""
+        return None
+
+    def first_splits(self, levels: int) -> Node | None:
+        """The top of a family's one tree, down to so many levels of questions."""
         return None
 
 

@@ -16,6 +16,20 @@ NO_INDICATOR = -1
 
 
 @dataclass(frozen=True)
+class Indicator:
+    """Whether a category column holds one label."""
+
+    column: str
+    label: str | None  # None stands for any of the rare ones
+
+    @property
+    def name(self) -> str:
+        if self.label is None:
+            return _("{column}: rare", column=self.column)
+        return _("{column} = {label}", column=self.column, label=self.label)
+
+
+@dataclass(frozen=True)
 class OneHot:
     """Which indicator column each level of one category column gets."""
 
@@ -37,14 +51,14 @@ class Encoder:
 
     def __init__(self, training: Features) -> None:
         self.training = training
-        self.names: list[str] = []  # of the indicators
+        self.indicators: list[Indicator] = []
         self._medians: dict[int, float] = {}
         self._one_hots = [self._one_hot(column) for column in range(len(training.codes))]
 
     def matrix(self, features: Features) -> Floats:
         """The indicators and then the numbers, in the shape (columns, rows)."""
-        columns = np.zeros((len(self.names) + len(self.training.numbers), len(features)))
-        self.encode(features, *np.split(columns, [len(self.names)]))
+        columns = np.zeros((len(self.indicators) + len(self.training.numbers), len(features)))
+        self.encode(features, *np.split(columns, [len(self.indicators)]))
         return columns
 
     def encode(self, features: Features, indicators: Floats, numbers: Floats) -> None:
@@ -75,12 +89,12 @@ class Encoder:
         counts = np.bincount(self.training.codes[column], minlength=len(levels))
         own = _frequent(counts) if self.training.pool else np.flatnonzero(counts)
         has_rare = len(own) < np.count_nonzero(counts)
-        rare = len(self.names) + len(own) if has_rare else NO_INDICATOR
+        rare = len(self.indicators) + len(own) if has_rare else NO_INDICATOR
         indicators = np.full(len(levels), rare)
-        indicators[own] = len(self.names) + np.arange(len(own))
-        self.names += [_("{column} = {label}", column=name, label=levels[level]) for level in own]
+        indicators[own] = len(self.indicators) + np.arange(len(own))
+        self.indicators += [Indicator(name, levels[level]) for level in own]
         if has_rare:
-            self.names.append(_("{column}: rare", column=name))
+            self.indicators.append(Indicator(name, None))
         return OneHot(levels, indicators, rare)
 
 
@@ -104,11 +118,17 @@ def _frequent(counts: Ints) -> Ints:
     return np.sort(frequent[commonest])
 
 
+def root_mean_squares(values: Floats) -> Floats:
+    """Of each row."""
+    roots: Floats = np.sqrt(np.vecdot(values, values) / values.shape[1])
+    return roots
+
+
 def standardize_rows(values: Floats, *, scale: bool = True) -> tuple[Floats, Floats]:
     """Centre, and if asked scale, each row in place. Return the means and the divisors."""
     mean = values.mean(axis=1, keepdims=True)
     values -= mean
-    deviation = np.sqrt(np.einsum("ij,ij->i", values, values) / values.shape[1])[:, None]
+    deviation = root_mean_squares(values)[:, None]
     constant = deviation <= 1e-15 * np.abs(mean)  # all that is left is the mean's rounding
     mean[constant] += values[:, :1][constant]
     values[constant.ravel()] = 0

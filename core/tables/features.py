@@ -51,6 +51,11 @@ class Features:
         """The most one-hot columns that a fit can have."""
         return sum(min(len(own), MAX_CATEGORIES) if self.pool else len(own) for own in self.levels)
 
+    @property
+    def width(self) -> int:
+        """The most columns that an estimator can be given."""
+        return len(self.numbers) + self.indicators
+
     def frame(self) -> pd.DataFrame:
         """The columns by name, as an estimator takes them. Dates stay counts of days."""
         columns = dict(zip(self.number_names, self.numbers, strict=True))

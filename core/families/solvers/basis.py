@@ -14,9 +14,10 @@ import numpy as np
 from ...arrays import Floats
 from ...errors import InputError
 from ...limits import MAX_TERM_CELLS, MAX_TERMS
-from ...tables.encoding import Encoder, standardize_rows
+from ...tables.encoding import Encoder, root_mean_squares, standardize_rows
 from ...tables.features import Features
 from ...text import _
+from ..path import Weights
 
 
 def count_terms(features: Features, degree: int) -> int:
@@ -34,24 +35,36 @@ class Basis:
     number_scaler: tuple[Floats, Floats] | None = None
     recurrences: tuple[Floats, ...] = ()  # orthogonal: one for each number column
     term_scaler: tuple[Floats, Floats] | None = None  # monomials: for all but the intercept
+    spreads: Floats | None = None  # monomials: those terms' standard deviations, once scaled
 
     @property
     def first_number(self) -> int:
-        return 1 + len(self.encoder.names)
+        return 1 + len(self.encoder.indicators)
 
     def size(self, degree: int) -> int:
         """How many leading terms make the model of a lower degree."""
         return self.first_number + sum(len(c) <= degree for c in self.places) if degree else 1
 
     def names(self) -> list[str]:
-        columns = self.encoder.training.number_names
+        names = [_("intercept"), *(indicator.name for indicator in self.encoder.indicators)]
+        for powers in self._powers():
+            factors = [name if power == 1 else f"{name}^{power}" for name, power in powers.items()]
+            names.append(" × ".join(factors))
+        return names[: self.size(self.degree)]
 
-        def named(product: tuple[int, ...]) -> str:
-            powers = Counter(product).items()
-            return " × ".join(f"{columns[c]}^{n}" if n > 1 else columns[c] for c, n in powers)
+    def named(self, slopes: Floats) -> Weights | None:
+        """From weights of shape (values, terms), without the intercept."""
+        if self.spreads is None:
+            return None  # weights on orthogonal polynomials tell a reader nothing
+        names = self.names()[1:]
+        columns: list[tuple[str, ...]] = [(each.column,) for each in self.encoder.indicators]
+        columns += [tuple(powers) for powers in self._powers()]
+        return Weights(names, slopes, columns[: len(names)], self.spreads[: len(names)])
 
-        every = [_("intercept"), *self.encoder.names, *map(named, self.places)]
-        return every[: self.size(self.degree)]
+    def _powers(self) -> list[Counter[str]]:
+        """For each product, the power of each column in it."""
+        names = self.encoder.training.number_names
+        return [Counter(names[column] for column in product) for product in self.places]
 
     def __call__(self, features: Features) -> Floats:
         terms, z = self.encoded(features)
@@ -121,7 +134,11 @@ def fit_monomials(features: Features, degree: int, *, standardize: bool) -> tupl
             )
     mean[indicators] = standardize_rows(terms[indicators], scale=False)[0]
     mean[unscaled], divisor[unscaled] = standardize_rows(terms[unscaled], scale=standardize)
-    basis = replace(basis, number_scaler=number_scaler, term_scaler=(mean[1:], divisor[1:]))
+    spreads = np.ones(len(terms) - 1)
+    not_scaled = terms[indicators] if standardize else terms[1:]
+    spreads[: len(not_scaled)] = root_mean_squares(not_scaled)
+    term_scaler = mean[1:], divisor[1:]
+    basis = replace(basis, number_scaler=number_scaler, term_scaler=term_scaler, spreads=spreads)
     return basis, terms[: basis.size(degree)]
 
 
@@ -161,7 +178,7 @@ def _layout(features: Features, degree: int) -> Basis:
         for power in range(1, max(degree, 1) + 1)
         for product in combinations_with_replacement(range(len(features.numbers)), power)
     )
-    places = {product: place for place, product in enumerate(products, 1 + len(encoder.names))}
+    places = {product: place for place, product in enumerate(products, 1 + len(encoder.indicators))}
     return Basis(encoder, degree, places)
 
 

@@ -31,11 +31,7 @@ class LinearPath(Path):
         return self.loss
 
     def named_weights(self, labels: tuple[str, ...]) -> Weights | None:
-        if (
-            self.basis.term_scaler is None
-        ):  # weights on orthogonal polynomials tell a reader nothing
-            return None
-        return Weights(self.basis.names()[1:], self.weights[:, 1:])
+        return self.basis.named(self.weights[:, 1:])
 
     def expand(self, features: Features) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):

@@ -1,13 +1,16 @@
 """Least squares at every degree from one QR: the terms are ordered, so degrees are its prefixes."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.linalg import lstsq, qr, solve_triangular
 
 from ...arrays import Floats, Ints
 from ...tables.features import Features
+from ..path import Weights
 from .basis import Basis, fit_orthogonal
 from .factor import compress, triangle
 from .fit import LinearPath
@@ -38,6 +41,32 @@ def fit_degrees(features: Features, y: Floats, degrees: Sequence[int] | Ints) ->
                 row[:size] = _shortest(row[:size], root[:, :size], kept[:rank], basis)
     weights[:, 0] += mean
     return LinearPath(basis, weights, np.cumsum(gain[::-1] ** 2)[::-1][ranks] / len(y))
+
+
+@dataclass(frozen=True)
+class PathFromZero(LinearPath):
+    """A penalised path that includes alpha = 0. Least squares predicts for it, as one more term."""
+
+    plain: LinearPath
+
+    def expand(self, features: Features) -> Floats:
+        return np.vstack([super().expand(features), self.plain.predict(features)])
+
+    def named_weights(self, labels: tuple[str, ...]) -> Weights | None:
+        """Least squares has its own basis, so alpha = 0 has no weights to show."""
+        is_plain = self.weights[:, -1:] == 1
+        return self.basis.named(np.where(is_plain, np.nan, self.weights[:, 1:-1]))
+
+
+def with_least_squares(
+    path: LinearPath, unpenalised: NDArray[np.bool_], features: Features, y: Floats
+) -> LinearPath:
+    """The path, with least squares in place of the values that have no penalty."""
+    if not unpenalised.any():
+        return path
+    plain = fit_degrees(features, y, [path.basis.degree])
+    weights = np.column_stack([np.where(unpenalised[:, None], 0, path.weights), unpenalised])
+    return PathFromZero(path.basis, weights, np.where(unpenalised, plain.loss, path.loss), plain)
 
 
 def _square_triangle(columns: Floats) -> Floats:

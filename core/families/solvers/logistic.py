@@ -39,12 +39,20 @@ class LogisticPath(LinearPath):
         _softmax(scores)
         return for_every_class(scores, self.seen, self.classes)
 
-    def named_weights(self, labels: tuple[str, ...]) -> Weights:
-        terms, slopes = self.basis.names()[1:], self.weights[..., 1:]
+    def named_weights(self, labels: tuple[str, ...]) -> Weights | None:
+        slopes = self.weights[..., 1:]
         if len(labels) == 2:
-            return Weights(terms, slopes[:, 1] - slopes[:, 0])
-        names = [_("{label}: {term}", label=labels[k], term=t) for k in self.seen for t in terms]
-        return Weights(names, slopes.reshape(len(slopes), -1))
+            return self.basis.named(slopes[:, 1] - slopes[:, 0])
+        one_class = self.basis.named(slopes[:, 0])
+        assert one_class
+        names = [
+            _("{label}: {term}", label=labels[seen], term=term)
+            for seen in self.seen
+            for term in one_class.names
+        ]
+        columns = list(one_class.columns) * len(self.seen)
+        spreads = np.tile(one_class.spreads, len(self.seen))
+        return Weights(names, slopes.reshape(len(slopes), -1), columns, spreads)
 
 
 def fit_logistic(

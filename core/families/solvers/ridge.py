@@ -1,56 +1,29 @@
 """Ridge at every alpha from one SVD: alpha only shrinks each singular direction."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ...arrays import Floats, Ints
+from ...arrays import Floats
 from ...tables.features import Features
-from ..path import Weights
 from .basis import fit_monomials
 from .factor import compress, svd
 from .fit import LinearPath
-from .least_squares import fit_degrees
-
-
-@dataclass(frozen=True)
-class RidgePath(LinearPath):
-    """A path that includes alpha = 0. Least squares predicts for it, as one more term."""
-
-    plain: LinearPath
-
-    def expand(self, features: Features) -> Floats:
-        return np.vstack([super().expand(features), self.plain.predict(features)])
-
-    def named_weights(self, labels: tuple[str, ...]) -> Weights:
-        """Least squares has its own basis, so alpha = 0 has no weights to show."""
-        slopes, is_plain = self.weights[:, 1:-1], self.weights[:, -1:] == 1
-        return Weights(self.basis.names()[1:], np.where(is_plain, np.nan, slopes))
+from .least_squares import fit_degrees, with_least_squares
 
 
 def fit_ridge(
-    features: Features,
-    y: Floats,
-    alphas: Sequence[float] | Floats | Ints,
-    *,
-    degree: int,
-    standardize: bool,
+    features: Features, y: Floats, alphas: ArrayLike, *, degree: int, standardize: bool
 ) -> LinearPath:
-    alpha = np.asarray(alphas, dtype=float)
-    if not alpha.any():
-        return fit_degrees(features, y, [degree] * len(alpha))
+    alphas = np.asarray(alphas, dtype=float)
+    if not alphas.any():
+        return fit_degrees(features, y, [degree] * len(alphas))
     basis, terms = fit_monomials(features, degree, standardize=standardize)
     root = compress(terms[1:], y - y.mean())
-    (U, s, Vt), target = svd(root[:, :-1]), root[:, -1]
-    free = alpha == 0
-    along = s / (s**2 + np.where(free, np.inf, alpha)[:, None]) * (target @ U)
-    slopes, loss = along @ Vt, np.sum(((along * s) @ U.T - target) ** 2, axis=1) / len(y)
-    fit = LinearPath(basis, np.column_stack([np.where(free, 0, y.mean()), slopes]), loss)
-    if not free.any():
-        return fit
+    target = root[:, -1]
+    U, s, Vt = svd(root[:, :-1])
 
-    plain = fit_degrees(features, y, [degree])
-    return RidgePath(
-        basis, np.column_stack([fit.weights, free]), np.where(free, plain.loss, loss), plain
-    )
+    penalties = np.where(alphas == 0, np.inf, alphas)  # least squares will replace these
+    along = s / (s**2 + penalties[:, None]) * (target @ U)
+    loss = np.sum(((along * s) @ U.T - target) ** 2, axis=1) / len(y)
+    path = LinearPath(basis, np.insert(along @ Vt, 0, y.mean(), axis=1), loss)
+    return with_least_squares(path, alphas == 0, features, y)

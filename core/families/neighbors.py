@@ -1,0 +1,128 @@
+"""k nearest neighbours. One search for the largest k holds the answer for every smaller one."""
+
+from dataclasses import replace
+
+import numpy as np
+from sklearn.base import BaseEstimator
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors
+from sklearn.preprocessing import StandardScaler
+
+from ..arrays import Floats, Ints
+from ..tables.encoding import Encoder
+from ..tables.features import Features
+from ..tables.task import Task
+from ..text import _
+from .family import Cost, Family, Hyperparameter, Lesson, Terms
+from .path import Path
+from .pipelines import prepared
+
+TREE_COLUMNS = 6  # with more, a k-d tree is slower than measuring every distance
+
+
+def search_method(features: Features) -> str:
+    return "kd_tree" if features.width <= TREE_COLUMNS else "brute"
+
+
+def estimator(task: Task, k: float, terms: Terms) -> BaseEstimator:
+    kind = KNeighborsClassifier if task.classify else KNeighborsRegressor
+    nearest = kind(min(int(k), len(task)), algorithm=search_method(task.features))
+    return prepared(task.features, nearest, StandardScaler())
+
+
+class NeighborsPath(Path):
+    """A k beyond the number of training rows takes them all."""
+
+    def __init__(self, training: Task, ks: Floats) -> None:
+        self.y = training.y
+        self.classes = len(training.labels)
+        self.ks = np.minimum(ks, len(training)).astype(np.intp)
+        self.encoder = Encoder(training.features)
+        self.scaler = StandardScaler()
+        if len(training.features.numbers):
+            self.scaler.fit(
+                self.encoder.matrix(training.features)[len(self.encoder.indicators) :].T
+            )
+        self.search = NearestNeighbors(
+            n_neighbors=self.ks.max(), algorithm=search_method(training.features)
+        ).fit(self.points(training.features))
+
+    def points(self, features: Features) -> Floats:
+        """Of shape (rows, columns), with the numbers standardised."""
+        points = self.encoder.matrix(features).T
+        if len(features.numbers):
+            numbers = points[:, len(self.encoder.indicators) :]
+            numbers -= self.scaler.mean_
+            numbers /= self.scaler.scale_
+        return points
+
+    def predict(self, features: Features) -> Floats:
+        nearest = self.search.kneighbors(self.points(features), return_distance=False)
+        answers = self.y[nearest.T]
+        if self.classes:
+            return _shares(answers, self.ks, self.classes)
+        means: Floats = np.cumsum(answers, axis=0)[self.ks - 1] / self.ks[:, None]
+        return means
+
+
+def _shares(answers: Ints, ks: Ints, classes: int) -> Floats:
+    """Each class's share of the first k answers, from answers of shape (neighbours, rows)."""
+    rows = np.arange(answers.shape[1])
+    votes = np.zeros((classes, len(rows)))
+    shares = np.empty((len(ks), *votes.shape))
+    for k, answer in enumerate(answers, 1):
+        votes[answer, rows] += 1
+        shares[ks == k] = votes / k
+    return shares
+
+
+def path(training: Task, ks: Floats, terms: Terms, near: Path | None) -> Path:
+    return NeighborsPath(training, ks)
+
+
+def cost(task: Task, ks: Floats, terms: Terms) -> Cost:
+    rows, width = len(task), task.features.width
+    searched = rows if width > TREE_COLUMNS else 2**width * 20
+    return Cost(rows * (2e-9 * searched + 2e-7 * ks.max()), 24 * rows * width)
+
+
+def within_training_rows(k: Hyperparameter, task: Task) -> Hyperparameter:
+    parts = task.split.folds + 1 if task.scheme == "forward" else 2
+    grid = k.grid[k.grid <= max(len(task) // parts, 2)]
+    return replace(k, grid=grid, start=min(k.start, grid[-1]))
+
+
+def formula(k: float) -> str:
+    return rf"\hat y(x) = \frac{{1}}{{k}} \sum_{{i \in N_k(x)}} y_i, \qquad k = {int(k)}"
+
+
+FAMILY = Family(
+    name="neighbors",
+    label=_("Nearest neighbours"),
+    rank=50,
+    tasks=("number", "class"),
+    setting=Hyperparameter(
+        key="k",
+        label=_("k"),
+        help=_("How many of the nearest training rows are asked. More gives a smoother fit."),
+        grid=np.r_[1:20, 20:50:2, 50:101:5].astype(float),
+        start=5,
+        simpler="higher",
+        scale="log",
+        adapt=within_training_rows,
+    ),
+    estimator=estimator,
+    path=path,
+    cost=cost,
+    lesson=Lesson(
+        title=_("Nearest neighbours"),
+        purpose=_("How many similar rows should a prediction ask?"),
+        idea=_(
+            "To predict a row $x$, find the $k$ training rows $N_k(x)$ that are nearest to it, and "
+            "take the mean of their targets, or each class's share of them. Numbers are "
+            "standardised first, so that no column counts for more because of its units. A "
+            "training row is its own nearest neighbour, so a small $k$ flatters the training error."
+        ),
+        formula=formula,
+        icon="scatter_plot",
+    ),
+)
