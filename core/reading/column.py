@@ -6,14 +6,15 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 from pandas.api.extensions import ExtensionArray
 
 from ..text import ngettext
 from ..wording import listing, quoted
-from .arrays import Cells, distinct, matches, sample
+from .arrays import Cells, distinct, mask, matches, sample
 from .conventions import Conventions
 from .notes import Notes, Topic, with_detail
-from .shapes import STAND_IN
+from .shapes import MARKERS, STAND_IN
 
 Values: TypeAlias = np.ndarray | ExtensionArray
 
@@ -30,6 +31,7 @@ class Choices:
     missing: tuple[str, ...]
     not_missing: tuple[str, ...]
     merge_spellings: bool | None
+    inherited: bool  # it was said of a companion file, so it holds even if no value is left
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,8 @@ class Column:
         if not read.any():
             return False
         others, counts, _codes = distinct(self.cells.filter(~read), self.counts[~read])
-        words = ~matches(others, STAND_IN)
+        # A marker that is kept as a label among labels is still a gap among numbers.
+        words = ~matches(others, STAND_IN) & ~mask(pc.is_in(others, pa.array(MARKERS)))
         good = self.counts[read].sum()
         bad = counts[words].sum()
         variety = len(pd.unique(values[read]))

@@ -64,12 +64,12 @@ def _read_without_emptying(column: Column) -> tuple[Values | None, Notes]:
     attempts: list[tuple[Choices, Topic | None]] = [(choices, None)]
     if choices.kind in _UNREADABLE:
         attempts.append((replace(choices, kind=None), _UNREADABLE[choices.kind]))
-    if choices.missing:
+    if choices.missing and not choices.inherited:
         attempts.append((replace(choices, kind=None, missing=()), Topic.ALL_MARKED))
     for remaining, topic in attempts:
         attempt = replace(column, choices=remaining, notes=Notes())
         values = _read(attempt)
-        if values is not None and not pd.isna(values).all():
+        if values is not None and (choices.inherited or not pd.isna(values).all()):
             if topic:
                 attempt.note(topic, doubt=True)
             return values, attempt.notes

@@ -16,9 +16,7 @@ from .arrays import Cells, matches, whole, without
 from .numbers import loose_numbers
 
 _MINGUO_YEAR_ZERO = 1911
-_MINGUO = (
-    r"^(?:民國|民国)? ?(\d{2,3})(?: ?[-/.年] ?(\d\d?)(?:[-/.月](\d\d?)日?|月)?|(\d\d)(\d\d))( .*)?$"
-)
+_MINGUO_YEAR = r"^(?:民[國国])? ?([01]?\d\d)( ?[-/.年Q].*|\d{4}|)$|^(1\d\d)(\d\d)$"
 _EXCEL_DAY_ZERO = "1899-12-30"
 # Counts of time, told apart by their digits: (pattern, origin, seconds in one step).
 _COUNTS = [
@@ -54,15 +52,20 @@ _MOST_WORDS = 100  # twelve months, in a few spellings
 
 def is_minguo(cells: Cells) -> bool:
     """Recognise Taiwan's calendar by its name, or by a year of three digits."""
-    return bool(matches(cells, r"民[國国].*|[01]\d\d ?[-/.年] ?\d.*|[01]\d\d[01]\d[0-3]\d").any())
+    month = "(?:0[1-9]|1[0-2])"
+    year = r"(?:0[1-9]|1[0-4])\d"
+    forms = rf"民[國国].*|{year}(?:[-/.]\d\d?[-/.]\d.*|[-/]\d\d?| ?[年Q].*|{month}(?:[0-3]\d)?)"
+    found = matches(cells, forms)
+    # Five digits can also be a spreadsheet's day number, but then few of them end in a month.
+    return bool(found.any() and found[matches(cells, r"\d{5}")].all())
 
 
 def from_minguo(cells: Cells) -> pa.Array:
     def gregorian(found: re.Match[str]) -> str:
-        year = int(found[1]) + _MINGUO_YEAR_ZERO
-        return f"{year}-{found[2] or found[4]}-{found[3] or found[5] or 1}{found[6] or ''}"
+        year, rest = found.group(1, 2) if found[1] else found.group(3, 4)
+        return f"{int(year) + _MINGUO_YEAR_ZERO}{rest}"
 
-    texts = pd.Series(cells, dtype="str").str.replace(_MINGUO, gregorian, regex=True)
+    texts = pd.Series(cells, dtype="str").str.replace(_MINGUO_YEAR, gregorian, regex=True)
     return pa.array(texts, pa.string())
 
 

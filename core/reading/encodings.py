@@ -51,14 +51,16 @@ _LANGUAGES = {
 _WITHOUT_LANGUAGES = ("cp950", "gb18030", "cp932")
 
 
-def likely_encodings(languages: Sequence[str]) -> list[str]:
-    """Give Unicode, Windows-1252 and the Windows code pages of these language tags.
+def likely_code_pages(languages: Sequence[str], companion: str | None = None) -> list[str]:
+    """Give Windows-1252 and those of these language tags, or else that of a companion file.
 
-    >>> likely_encodings(["zh-TW", "zh", "pl", "en"])[len(UNICODE) :]
+    >>> likely_code_pages(["zh-TW", "zh", "pl", "en"])
     ['cp1252', 'cp950', 'cp1250']
     """
+    if companion is not None and companion in _CODE_PAGES:
+        return [companion]
     if not languages:
-        return [*UNICODE, "cp1252", *_WITHOUT_LANGUAGES]
+        return ["cp1252", *_WITHOUT_LANGUAGES]
     tags = [tag.lower() for tag in languages]
     # A browser adds "zh" after "zh-TW", which says nothing more.
     tags = [tag for tag in tags if not any(other.startswith(f"{tag}-") for other in tags)]
@@ -67,4 +69,4 @@ def likely_encodings(languages: Sequence[str]) -> list[str]:
         for page, pattern in _LANGUAGES.items()
         if any(re.match(rf"({pattern})\b", tag) for tag in tags)
     ]
-    return [*UNICODE, "cp1252", *pages]
+    return ["cp1252", *pages]

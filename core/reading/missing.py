@@ -1,5 +1,6 @@
 """Which cells stand for a missing value."""
 
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import TypeAlias
@@ -17,20 +18,20 @@ from .shapes import DASHES, MARKERS, Shape, shapes_of
 
 Markers: TypeAlias = str | float | Iterable[str | float]
 
-_LIST_SEPARATORS = (";", "；", "、", "，", ", ", ",")
+# The surest first, so that "-200,5, -999" is two numbers.
+_LIST_SEPARATORS = ("[;；、，]", ", ", ",", r"(?<=\d) +(?=-?\d)")
 _SALES_REGIONS = {"EMEA", "APAC", "LATAM"}
 
 
 def listed_markers(markers: Markers, columns: Collection[Cells]) -> tuple[str, ...]:
     """An entry such as "-200, -999" is a list, unless it is one number or some cell holds it."""
-    entries = (
-        markers if isinstance(markers, Iterable) and not isinstance(markers, str) else [markers]
-    )
+    if isinstance(markers, str) or not isinstance(markers, Iterable):
+        markers = [markers]
     found: list[str] = []
-    for entry in (str(entry).strip() for entry in entries):
-        separator = next((mark for mark in _LIST_SEPARATORS if mark in entry), None)
+    for entry in (str(marker).strip() for marker in markers):
+        separator = next((mark for mark in _LIST_SEPARATORS if re.search(mark, entry)), None)
         if separator and not _is_one_value(entry, columns):
-            found += listed_markers(entry.split(separator), columns)
+            found += listed_markers(re.split(separator, entry), columns)
         elif entry:
             found.append(entry)
     return tuple(dict.fromkeys(found))
@@ -51,7 +52,8 @@ def without_markers(column: Column) -> Column:
 
 
 def note_unused_markers(markers: set[str], notes: Notes) -> None:
-    if unused := sorted(markers - notes.values(Topic.MARKER)):
+    unused = sorted(markers - notes.values(Topic.MARKER))
+    if unused and not notes.values(Topic.ALL_MARKED):  # which says why already
         sentence = ngettext(
             "No cell became missing for {values}. Write it as the file does.",
             "No cell became missing for {values}. Write them as the file does.",

@@ -13,6 +13,7 @@ from .columns import read_columns
 from .conventions import detect_conventions
 from .delimited import read_delimited
 from .dialect import SEPARATORS, declared_separator, detect_separator, first_lines
+from .encodings import likely_code_pages
 from .grid import Grid
 from .layout import find_layout
 from .missing import Markers, listed_markers, note_unused_markers
@@ -67,7 +68,8 @@ def read_table(
         if is_workbook(data):
             grid, source = read_workbook(data, sheet, decimal, limits, notes)
         else:
-            grid, source = _read_text(data, encoding, languages, separator, limits, notes)
+            likely = likely_code_pages(languages, like.encoding if like else None)
+            grid, source = _read_text(data, encoding, likely, separator, limits, notes)
         rows = RowChoices(header_row, first_data_row, keep_totals, aligned=source.separator == " ")
         layout = find_layout(grid, rows, notes)
     except InputError as error:
@@ -83,9 +85,12 @@ def read_table(
     choices = {}
     for name in cells:
         markers = everywhere + listed_markers(missing_in.get(name, ()), [cells[name]])
-        choices[name] = Choices(types.get(name), markers, kept, merge_spellings)
+        choices[name] = Choices(
+            types.get(name), markers, kept, merge_spellings, inherited=like is not None
+        )
     frame = read_columns(cells, choices, style, notes)
-    note_unused_markers({marker for each in choices.values() for marker in each.missing}, notes)
+    if like is None:
+        note_unused_markers({marker for each in choices.values() for marker in each.missing}, notes)
     note_unlabelled_totals(frame, layout.rows, notes)
 
     used = replace(
@@ -102,7 +107,7 @@ def read_table(
 def _read_text(
     data: bytes,
     encoding: str | None,
-    languages: Sequence[str],
+    likely: Sequence[str],
     separator: str | None,
     limits: Limits,
     notes: Notes,
@@ -112,7 +117,7 @@ def _read_text(
         raise empty()
     guessed = False
     if not encoding:
-        encoding, guessed = detect_encoding(data, languages, notes)
+        encoding, guessed = detect_encoding(data, likely, notes)
     text = decode(data, encoding, notes)
     if declared := declared_separator(text):
         text = text[text.index(b"\n") :]  # an empty line stays, so that rows keep their numbers

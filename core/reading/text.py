@@ -10,7 +10,7 @@ import pyarrow as pa
 from ..errors import InputError
 from ..text import _, ngettext
 from .arrays import Text, as_cell
-from .encodings import ENCODINGS, UNICODE, likely_encodings
+from .encodings import ENCODINGS, UNICODE
 from .notes import Notes
 from .table import Format
 
@@ -19,12 +19,15 @@ _ALIASES = {"ascii": "utf-8", "utf-8-sig": "utf-8", "big5hkscs": "cp950"}
 _BLOCK = 1 << 16
 
 
-def detect_encoding(data: bytes, languages: Sequence[str], notes: Notes) -> tuple[str, bool]:
-    """Give the encoding, and whether it is a guess."""
-    candidates = likely_encodings(languages)
-    candidates += [alias for alias, encoding in _ALIASES.items() if encoding in candidates]
+def detect_encoding(data: bytes, likely: Sequence[str], notes: Notes) -> tuple[str, bool]:
+    """Give the encoding, Unicode or one of the `likely` code pages, and whether it is a guess."""
+    aliases = [alias for alias, encoding in _ALIASES.items() if encoding in (*UNICODE, *likely)]
     found = chardet.detect(
-        data, max_bytes=len(data), include_encodings=candidates, compat_names=False
+        data,
+        max_bytes=len(data),
+        include_encodings=[*UNICODE, *likely, *aliases],
+        no_match_encoding=likely[0],
+        compat_names=False,
     )["encoding"]
     if found is None:
         raise InputError(

@@ -90,6 +90,7 @@ def _open_sheet(
     data: bytes, sheet: str | None, limits: Limits, notes: Notes
 ) -> tuple[CalamineSheet, tuple[str, ...]]:
     xlsx = _checked_xlsx(data, limits)
+    is_ods = data.startswith(_ZIP) and not xlsx
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     sheets.sort(key=lambda each: each.visible != SheetVisibleEnum.Visible)
@@ -113,7 +114,7 @@ def _open_sheet(
             too_large = _("Sheet {sheet} is past the limits, and is not read.", sheet=quoted(name))
             notes.add(too_large, doubt=True)
             continue
-        cells = book.get_sheet_by_name(name, load_merged_cells=True)
+        cells = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
         if min(cells.height, cells.width) > 1:
             return cells, names
         if cells.end is not None:

@@ -12,9 +12,8 @@ from core import InputError, read_table
 from core.text import _
 
 from ..host import memory, session_cleanup
-from . import renaming, session
+from . import language, renaming, session
 from .choices import Choices
-from .language import translated
 from .settings.reading import FILE_NAME, overrides
 from .source import Source, fingerprint
 
@@ -34,6 +33,11 @@ class Upload:
     @cached_property
     def content_id(self) -> str:
         return fingerprint(self.data)
+
+    @cached_property
+    def languages(self) -> list[str]:
+        """As they were at the upload, so that switching language cannot change the table."""
+        return [*language.browser_languages(), language.tag()]
 
     def table_id(self, sheet: str | None) -> str:
         """The same for the same sheet of the same bytes, whatever the file is called."""
@@ -71,11 +75,11 @@ class Upload:
 
     def read(self, options: dict[str, Any]) -> None:
         """`options` are read_table's."""
-        options = options | {"sheet": self.sheet}
+        options = options | {"sheet": self.sheet, "languages": self.languages}
         if options == self._tried:
             return
         session_cleanup.free_afterwards()
-        with st.spinner(translated(_("Reading the file")), show_time=True):
+        with st.spinner(language.translated(_("Reading the file")), show_time=True):
             try:
                 self._read_now(options)
                 self.error = ""

@@ -18,8 +18,6 @@ from ..state.settings.session import TABLE
 from ..state.uploads import Upload
 from .binding import listening
 
-TYPES = ["csv", "tsv", "txt", "data", "dat", "tab", "xlsx"]
-
 
 @dataclass
 class Chip:
@@ -31,7 +29,7 @@ class Chip:
 
 def table() -> Upload | None:
     """The same object for as long as the uploader holds the same file."""
-    help = _("CSV, TSV, text or Excel. It stays in memory, in your session alone.")
+    help = _("CSV, TSV, text, Excel or OpenDocument. It stays in memory, in your session alone.")
     # In a namespace of the session's own, it shows no file that an earlier session held.
     with widget_namespace(session.current().id):
         file = _uploader(_("Or your own table"), key="upload", help=translated(help))
@@ -51,10 +49,9 @@ def test_file() -> bool:
 
 
 def _uploader(label: str, **more: Any) -> UploadedFile | None:
+    """Of any type: the content decides, and the reader says why a file is refused."""
     size = memory.limits().file_bytes // MB
-    file: UploadedFile | None = st.file_uploader(
-        translated(label), TYPES, max_upload_size=size, **more
-    )
+    file: UploadedFile | None = st.file_uploader(translated(label), max_upload_size=size, **more)
     return file
 
 

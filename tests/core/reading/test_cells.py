@@ -48,6 +48,9 @@ def said(table):
         (["1", "inf", "-Infinity", "1e999"], [1, nan, nan, nan], "Infinite"),
         (["1.5", "2", "3", "broken"], [1.5, 2, 3, nan], '1 cell: "broken"'),
         (["１２．５", "３"], [12.5, 3], ""),
+        ([".a", "1", ".b", ".c", "2"], [nan, 1, nan, nan, 2], '".a"'),
+        ([":", "1.5", ": c", ": z", "2"], [nan, 1.5, nan, nan, 2], '": c"'),
+        (["10.2021", "11.2022"], [10.2021, 11.2022], ""),
         (["01", "02", "12"], [1, 2, 12], ""),
     ],
 )
@@ -56,6 +59,27 @@ def test_numbers(cells, values, note):
     np.testing.assert_array_equal(table.frame["x"], values)
     assert note in said(table)
     assert table.format.doubts == ()
+
+
+@pytest.mark.parametrize("mark", [" e", " bp", "*", " (p)", " [x]"])
+def test_a_footnote_does_not_cost_a_number(mark):
+    table = read([f"11.2{mark}", "8.4", f"7.7{mark}", ":"])
+    np.testing.assert_array_equal(table.frame["x"], [11.2, 8.4, 7.7, nan])
+    assert f"11.2{mark}" in table.format.doubts[0]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["11,371", "17,81", "14,397.73", "9,565.10"], [11371, nan, 14397.73, 9565.1]),
+        (["11.371", "17.81", "14.397,73", "9.565,10"], [11371, nan, 14397.73, 9565.1]),
+        (["1.5", "17,81", "3.25"], [1.5, 17.81, 3.25]),
+    ],
+)
+def test_a_mark_has_one_meaning_in_a_column(cells, values):
+    table = read(cells, ";")
+    np.testing.assert_array_equal(table.frame["x"], values)
+    assert cells[1] in table.format.doubts[0]
 
 
 def test_numbers_are_correctly_rounded():
@@ -83,6 +107,9 @@ def test_a_value_that_turns_odd_late_in_the_file(late, value):
         ["None", "Low", "High", "None"],
         ["TRUE", "FALSE", "TRUE"],
         ["EU", "NA", "AS", "SA", "NA"],
+        ["NA", "EMEA", "APAC"],
+        ["30 s", "2 d", "45 s", "3 d"],
+        [".com", ".org", ".c"],
         ["+", "-", "-", "+"],
         ["--", "-", "+", "++"],
         ["10:30", "11:45"],
@@ -153,6 +180,10 @@ def test_dates_alone_and_mixed_with_another_form(cell, moment):
         table = read(cells)
         assert table.frame["x"][0] == pd.Timestamp(moment)
         assert table.format.doubts == ()
+
+
+def test_dotted_months_are_not_decimals():
+    assert read(["09.2021", "10.2021", ""]).frame["x"].dt.month.tolist()[:2] == [9, 10]
 
 
 def test_day_or_month_is_the_users_choice():

@@ -3,10 +3,13 @@
 import datetime as dt
 import io
 import zipfile
+from unittest.mock import Mock
 
 import openpyxl
 import pandas as pd
 import pytest
+import xlwt
+from pyarrow import csv
 
 from core import InputError
 from core.limits import Limits
@@ -153,3 +156,94 @@ def test_a_far_cell_is_found_among_the_others(address, count):
             moved.writestr(part, xml.replace(b"</sheetData>", b"</broken"))
     with pytest.raises(InputError, match=count):
         read_table(sink.getvalue(), "book.xlsx", limits=Limits(rows=900))
+
+
+def xls(**sheets):
+    book = xlwt.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.add_sheet(name)
+        for i, row in enumerate(rows):
+            for j, value in enumerate(row):
+                shown = "yyyy-mm-dd" if isinstance(value, dt.date) else "General"
+                sheet.write(i, j, value, xlwt.easyxf(num_format_str=shown))
+    book.save(sink := io.BytesIO())
+    return sink.getvalue()
+
+
+def ods(repeat=1, **sheets):
+    """The last row of each sheet is there `repeat` times. Empty cells pad it, as in LibreOffice."""
+
+    def cell(value):
+        if isinstance(value, str):
+            held = f'office:value-type="string"><text:p>{value}</text:p>'
+        elif isinstance(value, dt.date):
+            held = f'office:value-type="date" office:date-value="{value}">'
+        else:
+            held = f'office:value-type="float" office:value="{value}">'
+        return f"<table:table-cell {held}</table:table-cell>"
+
+    def row(values, times=1):
+        cells = "".join(map(cell, values))
+        cells += '<table:table-cell table:number-columns-repeated="16000"/>'
+        return f'<table:table-row table:number-rows-repeated="{times}">{cells}</table:table-row>'
+
+    tables = "".join(
+        f'<table:table table:name="{name}">{"".join(map(row, rows[:-1]))}'
+        f"{row(rows[-1], repeat)}{row([], 1_000_000)}</table:table>"
+        for name, rows in sheets.items()
+    )
+    with zipfile.ZipFile(sink := io.BytesIO(), "w") as file:
+        file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        file.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        file.writestr("content.xml", f"<office:spreadsheet>{tables}</office:spreadsheet>")
+    return sink.getvalue()
+
+
+@pytest.mark.parametrize("write", [workbook, xls, ods])
+def test_every_workbook_format_reads_alike(write):
+    rows = [["größe", "day", "x"], ["a", dt.date(2024, 2, 1), 1.5], ["b", dt.date(2024, 2, 3), 2]]
+    data = write(first=rows, second=ROWS)
+    table = read_table(data, "book")
+    assert table.frame.to_dict("list") == {
+        "größe": ["a", "b"],
+        "day": [pd.Timestamp("2024-02-01"), pd.Timestamp("2024-02-03")],
+        "x": [1.5, 2],
+    }
+    assert table.format.sheets == ("first", "second")
+    assert read_table(data, "book", sheet="second").frame["y"].tolist() == [2.5, 4.5, 6.5]
+    with pytest.raises(InputError, match="limit is 2"):
+        read_table(data, "book", sheet="second", limits=Limits(rows=2))
+    with pytest.raises(InputError, match="damaged"):
+        read_table(data[:700], "book")
+
+
+def test_repeated_rows_of_an_ods_file_count_before_it_is_loaded():
+    assert len(read_table(ods(repeat=5, data=ROWS), "book.ods").frame) == 7
+    with pytest.raises(InputError, match="4,000,000,002 rows"):
+        read_table(ods(repeat=4_000_000_000, data=ROWS), "book.ods")
+
+
+def test_a_date_far_out_of_range_is_an_input_error():
+    book = openpyxl.Workbook()
+    for row in [*ROWS, [7, -1e30]]:
+        book.active.append(row)
+    book.active["B5"].number_format = "yyyy-mm-dd"
+    book.save(sink := io.BytesIO())
+    with pytest.raises(InputError, match="out of range"):
+        read_table(sink.getvalue(), "book.xlsx")
+
+
+def test_durations_set_to_number_are_hours():
+    hours = [1.5, 26, 0.25, 100.75]
+    rows = [["n", "took"], *([i, dt.timedelta(hours=h)] for i, h in enumerate(hours))]
+    table = read_table(workbook(data=rows), "book.xlsx", types={"took": "number"})
+    assert table.frame["took"].tolist() == hours
+    assert "hours" in table.notes[0]
+
+
+def test_rows_of_every_width_are_parsed_in_a_few_passes(monkeypatch):
+    parse = Mock(wraps=csv.read_csv)
+    monkeypatch.setattr(csv, "read_csv", parse)
+    with pytest.raises(InputError, match="has 2 cells"):
+        read_table(b"\n".join(b",".join([b"1"] * n) for n in range(1, 301)), "table.csv")
+    assert 0 < parse.call_count <= 3

@@ -228,3 +228,79 @@ def test_a_chosen_encoding_is_used_and_damage_counted():
 def test_a_total_without_a_label_is_pointed_out():
     assert "Row 6 is the sum" in read(CLEAN + ",6.87,270\n").format.doubts[0]
     assert "Row 2 is the sum" in read(f"{HEADER}\nEveryone,6.87,270\n{BODY}").format.doubts[0]
+
+
+ANSWERS = "".join(f"{90 + i},{['Yes', 'No'][i % 2]},{'NES'[i % 3]}\n" for i in range(12))
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        [",Response,Response"],
+        ["Your number,Do you smoke?,Where do you live?"],
+        ["Your number,Do you smoke?,Where?", "{id},{QID1},{QID2}"],
+        ["int,factor,factor", ",Response,Response", "{id},{QID1},{QID2}"],
+    ],
+)
+@pytest.mark.parametrize("header_row", [None, 1])
+def test_extra_header_rows_are_no_data(extra, header_row):
+    text = "\n".join(["id,smokes,region", *extra, ANSWERS])
+    table = read(text, header_row=header_row)
+    pd.testing.assert_frame_equal(table.frame, read(f"id,smokes,region\n{ANSWERS}").frame)
+    assert (table.format.first_data_row, len(table.format.doubts)) == (len(extra) + 2, 1)
+    assert len(read(text, first_data_row=2).frame) == 12 + len(extra)
+
+
+def test_an_extra_header_above_labels_alone():
+    assert len(read("Q1,Q2\nDo you smoke?,Where?\n" + "Yes,East\nNo,West\n" * 9).frame) == 18
+
+
+@pytest.mark.parametrize("first", ["89,Maybe,W", ",Yes,W", "?,Maybe,N", "unknown,No,E"])
+def test_an_odd_first_row_is_still_data(first):
+    assert len(read(f"id,smokes,region\n{first}\n{ANSWERS}").frame) == 13
+
+
+def test_the_first_row_of_data_can_be_chosen():
+    assert read(CLEAN, first_data_row=4).frame["name"].tolist() == ["Cy", "Di"]
+    for row in (1, 99):
+        with pytest.raises(InputError):
+            read(CLEAN, first_data_row=row)
+
+
+SALES = {"East": [10, 25, 31], "West": [7, 19], "North": [40, 2, 13]}
+
+
+def report(label, summary=sum, above=False):
+    lines = ["region,shop,sales"]
+    for region, sales in SALES.items():
+        rows = [f"{region},s{value},{value}" for value in sales]
+        rows.insert(0 if above else len(rows), f"{label.format(region)},{summary(sales)}")
+        lines += rows
+    return "\n".join(lines) + "\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        report("{} Total,"),
+        report("{} Total,") + "Grand Total,,147\n",
+        report("Total {},"),
+        report("{},Total"),
+        report("{},Total", above=True),
+        report("{},小計"),
+        report("{} Ergebnis,"),
+        report("{} Average,", lambda sales: round(sum(sales) / len(sales), 2)),
+        report("Subtotal,", lambda sales: 999),
+    ],
+)
+def test_labelled_subtotals_are_left_out(text):
+    table = read(text)
+    assert table.frame["sales"].tolist() == [value for each in SALES.values() for value in each]
+    assert "Subtotals" in table.format.doubts[-1]
+    assert len(read(text, keep_totals=True).frame) == text.count("\n") - 1
+
+
+def test_names_with_total_in_them_stay():
+    assert len(read(report("{},Total Wine", lambda sales: 12)).frame) == 11
+    knees = "".join(f"{kind} knee,1,{60 + i}\n" for i, kind in enumerate(["Total", "Half"] * 9))
+    assert len(read(f"surgery,done,age\n{knees}").frame) == 18

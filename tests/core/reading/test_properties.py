@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from core import InputError
 from core.reading import ENCODINGS, KINDS, SEPARATORS, kind_of, read_table
+from core.text import Message
 
 seeded = settings(
     derandomize=True,
@@ -107,6 +108,11 @@ OPTIONS = st.fixed_dictionaries(
         "separator": st.sampled_from(list(SEPARATORS)),
         "decimal": st.sampled_from(".,"),
         "header_row": st.integers(-1, 4),
+        "first_data_row": st.integers(-1, 6),
+        "keep_totals": st.booleans(),
+        "merge_spellings": st.booleans(),
+        "languages": st.lists(st.sampled_from(["de", "zh-TW", "ko", "*"])),
+        "not_missing": st.lists(st.sampled_from(PIECES), max_size=2),
         "day_first": st.booleans(),
         "missing": st.lists(st.sampled_from(PIECES), max_size=2),
         "types": st.fixed_dictionaries({"Column 1": st.sampled_from(KINDS)}),
@@ -122,8 +128,10 @@ OPTIONS = st.fixed_dictionaries(
 def test_any_bytes_give_a_sound_table_or_an_input_error(data, options):
     try:
         table = read_table(data, "table.csv", **options)
-    except InputError:
+    except InputError as error:
+        assert isinstance(error.message, Message)
         return
+    assert all(isinstance(note, Message) for note in table.notes)
     frame = table.frame
     assert len(frame) == len(table.rows) > 0
     assert frame.index.equals(pd.RangeIndex(len(frame)))
