@@ -1,10 +1,10 @@
-"""What Foldwise is, one chart to drag, and the way to the other pages."""
+"""What Foldwise is, one chart to drag, and the two ways in."""
 
 import streamlit as st
 
 from core.families import least_squares
 from core.text import _
-from ui import navigation, router
+from ui import router, routes
 from ui.state.language import translated
 from ui.state.settings.models import complexity
 from ui.widgets import choices, messages, models, tuning
@@ -12,18 +12,29 @@ from ui.widgets.component import show
 
 router.ensure()
 
+
+def list_pages(route: routes.Route) -> None:
+    with st.container(horizontal=True, gap="xxsmall"):
+        for step, page in enumerate(route.pages, 1):
+            label = translated(_("{step} · {page}", step=step, page=page.title))
+            st.page_link(page.for_streamlit(), label=label, help=translated(page.purpose))
+
+
 with messages.input_errors():
     dragged = complexity(least_squares.FAMILY).is_chosen()  # until then, this is no tuning
     now = choices.pick_study(classify=False, tuning=dragged)
     degree = models.slider(now, least_squares.FAMILY)
     show(tuning.swept(now, least_squares.FAMILY, "mse").brief, degree)
 
-groups = [group for group in navigation.groups() if group.title]
-for column, group in zip(st.columns(len(groups)), groups, strict=True):
-    with column, st.container(gap=None):
-        st.markdown(f"**{translated(group.title)}**")
-        for page in group.pages:
-            st.page_link(page.for_streamlit(), help=translated(page.purpose))
+learning, judging = st.columns([2, 1])
+with learning, st.container(border=True, height="stretch", gap="xsmall"):
+    messages.heading(routes.learn().title)
+    messages.markdown(_("Follow the chapter, and go on beyond it. Next leads from page to page."))
+    list_pages(routes.learn())
+with judging, st.container(border=True, height="stretch", gap="xsmall"):
+    messages.heading(routes.judge().title)
+    messages.markdown(_("Upload your table in the sidebar, check it, and get a model to use."))
+    list_pages(routes.judge())
 
 about = _(
     "Every page works on an example or on your own table: pick one in the sidebar. "

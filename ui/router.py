@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from core.text import _
 
-from . import navigation
+from . import navigation, routes
 from .state import files, links, session, tables
 from .state.language import translated
 from .widgets import messages, sidebar
@@ -45,6 +45,7 @@ def run() -> None:
             script.run()
     finally:
         _routed.reset(token)
+    routes.draw_next(page)
 
 
 def ensure() -> None:

@@ -12,7 +12,7 @@ from ..host import internals
 from . import session, settings, tables
 from .session import Scope
 from .setting import Setting
-from .settings.session import LANGUAGE, TAB, TABLE, UPLOADED_TABLE, YOURS
+from .settings.session import ANSWERS, LANGUAGE, TAB, TABLE, UPLOADED_TABLE, YOURS
 
 Query: TypeAlias = dict[str, list[str]]
 
@@ -49,6 +49,7 @@ def follow(link: Query) -> None:
         return
     now = session.current()
     _take(link, TAB.key, TAB.of(now.page))
+    _take(link, ANSWERS.key, ANSWERS)
     for setting in (TABLE, UPLOADED_TABLE):
         if setting.key in link:
             setting.put(link[setting.key][-1])
@@ -85,7 +86,8 @@ def _link() -> Query:
     for key in list(choices.values):
         if (setting := _carried(key)) and (value := setting.read(choices)) is not None:
             query[key] = _texts(value)
-    for key, setting in {TAB.key: TAB.of(now.page), LANGUAGE.key: LANGUAGE}.items():
+    session_wide = {TAB.key: TAB.of(now.page), LANGUAGE.key: LANGUAGE, ANSWERS.key: ANSWERS}
+    for key, setting in session_wide.items():
         if (value := setting.read(now.own)) is not None:
             query[key] = [value]
     return query

@@ -8,4 +8,5 @@ YOURS = "upload"  # in place of an example's key
 TABLE = Setting("example", str, "nba", scope=Scope.SESSION)
 UPLOADED_TABLE = Setting("file", str, "", scope=Scope.SESSION)  # which sheet of which file
 LANGUAGE = Setting("lang", str, "en", scope=Scope.SESSION)
+ANSWERS = Setting("answers", str, "shown", options=("shown", "hidden"), scope=Scope.SESSION)
 TAB = Setting("tab", str, "", scope=Scope.SESSION)  # one for each page
