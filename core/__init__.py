@@ -2,6 +2,7 @@
 
 from .errors import InputError
 from .reading import Table, read_table
+from .recommendation import Recommendation, recommend
 from .scoring.metrics import (
     ClassificationMetrics,
     RegressionMetrics,
@@ -14,6 +15,7 @@ from .selection.sweeps import Sweep
 __all__ = [
     "ClassificationMetrics",
     "InputError",
+    "Recommendation",
     "RegressionMetrics",
     "Sweep",
     "Table",
@@ -21,6 +23,7 @@ __all__ = [
     "degree_sweep",
     "logistic_sweep",
     "read_table",
+    "recommend",
     "regression_metrics",
     "ridge_sweep",
 ]

@@ -5,72 +5,80 @@ from functools import partial
 
 import streamlit as st
 
-from core.diagnosis import Finding, diagnose
 from core.export import predictions_table, script_bundle, to_csv
-from core.selection.verdict import Verdict, decide
+from core.text import _, sentences
 from ui import router
-from ui.host import memory
-from ui.live import View
 from ui.report import report
+from ui.state.language import translated
 from ui.views import verdict
-from ui.widgets import choices, formulas, messages, models, test_rows
+from ui.widgets import choices, formulas, messages, models, test_rows, verdicts
 from ui.widgets.component import show
 
 router.ensure()
 now = choices.pick_study().resplit(valid_share=0)  # the verdict uses folds alone
-own, waiting = models.own_models(now), st.empty()
+with st.container():
+    found = verdicts.current(now, models.own_models(now).values(), watched=True)
+    findings = verdicts.findings(now, found)
+show(verdict.view(found, now.source.name, findings))
+verdicts.chooser(found)
 
+messages.heading(_("Diagnosis"))
+for finding in findings:
+    say = messages.warning if finding.severity == "warning" else messages.info
+    say(sentences(finding.sentence, finding.next_step))
+if not findings:
+    messages.success(_("Every check passed."))
 
-def judge() -> tuple[Verdict, View, list[Finding]]:
-    found = decide(now.task, own, memory.limits(), waiting.progress, standardize=now.standardize)
-    return found, verdict.view(found), diagnose(found, now.rows.table.frame)
+messages.heading(_("Test rows"))
+test = None
+with messages.input_errors():
+    test = test_rows.reveal(now, found.chosen.model)
 
 
 def script() -> bytes:
-    return script_bundle(found.task, found.folds, {"Advised": advised, **found.rivals}, "Advised")
+    compared = {str(entry.title): entry.model for entry in found.entries}
+    return script_bundle(found.task, found.folds, compared, str(found.chosen.title))
 
 
 def predictions() -> bytes:
-    return to_csv(predictions_table(out_of_fold, now.rows.table.rows))
+    return to_csv(predictions_table(found.chosen.scored, now.rows.table.rows))
 
 
-found, view, findings = now.keep(("verdict", *own.values()), judge)
-advised, out_of_fold = found.advised
-waiting.empty()
-show(view)
-
-st.subheader("Diagnosis", anchor=False)
-for finding in findings:
-    say = messages.warning if finding.severity == "warning" else messages.info
-    say(f"{finding.sentence} {finding.next_step}")
-if not findings:
-    st.success("Every check passed.", icon=":material/check_circle:")
-
-st.subheader("Test rows", anchor=False)
-test = None
-with messages.input_errors():
-    test = test_rows.reveal(now, advised)
-
-st.subheader("Take away", anchor=False)
-downloads: dict[str, tuple[str, Callable[[], bytes]]] = {
-    "Report": ("foldwise-report.html", partial(report, now, found, findings, test)),
-    "scikit-learn script and table": ("foldwise-script.zip", script),
-    "Out-of-fold predictions": ("foldwise-predictions.csv", predictions),
-}
+messages.heading(_("Take away"))
+downloads: list[tuple[str, str, Callable[[], bytes]]] = [
+    (_("Report"), "foldwise-report.html", partial(report, now, found, findings, test)),
+    (_("scikit-learn script and table"), "foldwise-script.zip", script),
+    (_("Out-of-fold predictions"), "foldwise-predictions.csv", predictions),
+]
 with st.container(horizontal=True):
-    for label, (name, build) in downloads.items():
-        st.download_button(label, build, name, icon=":material/download:", on_click="ignore")
-if not now.standardize:
-    st.caption("scikit-learn loses digits on high powers of raw features: the script may differ.")
+    for label, name, build in downloads:
+        icon = ":material/download:"
+        st.download_button(translated(label), build, name, icon=icon, on_click="ignore")
+if found.chosen.is_own and not now.standardize:
+    messages.note(
+        _("scikit-learn loses digits on high powers of raw features: the script may differ.")
+    )
 
 with formulas.expander():
-    st.markdown("""
-The search cross-validates every degree with every penalty. It recommends the lowest degree whose
-best error is within one standard error of the overall best, with that degree's best penalty.
-
-The winner of a search owes part of its score to luck, so that score is not the one reported. In
-**nested cross-validation** each fold runs the whole search again without its validation rows, and
-the pick is scored on them.
-
-**Boosted trees** can follow any shape. If they do no better, a more complex model is unlikely to.
-""")
+    messages.markdown(
+        _(
+            "The search cross-validates each kind of model on the same folds, and keeps its best "
+            "setting. A **blend** averages several of them, since unlike models make unlike "
+            "mistakes. The recommendation is the first row, from simple to complex, that is "
+            "within one standard error of the best when the two are compared row by row."
+        )
+    )
+    messages.markdown(
+        _(
+            "The winner of a search owes part of its score to luck. To measure that part, the "
+            "choice is made again on resamples of the validation rows, and judged each time on "
+            'the rows left out. The **error to expect** has it added back. "Typically off by" '
+            "is the mean absolute error, corrected alike."
+        )
+    )
+    messages.markdown(
+        _(
+            "A predicted number never strays further beyond the training values than their range "
+            "is wide, and is never negative unless one of them was."
+        )
+    )

@@ -29,7 +29,10 @@ h2 { margin-top: 2rem; } dt { font-weight: 600; } dd { margin: 0 0 0.6rem; }
 
 
 def report(study: Study, found: Verdict, findings: Sequence[Finding], test: View | None) -> bytes:
-    views = {"Verdict": verdict.view(found), "Its out-of-fold predictions": _predictions(found)}
+    views = {
+        "Verdict": verdict.view(found, study.source.name, findings),
+        "Its out-of-fold predictions": _predictions(found),
+    }
     if test:
         views["Test rows"] = test
     sections = [f'<h2>{title}</h2><div class="fw-view"></div>' for title in views]
@@ -76,7 +79,7 @@ def _settings(study: Study, found: Verdict) -> dict[str, str]:
 
 
 def _predictions(found: Verdict) -> View:
-    task, (_, scored) = found.task, found.advised
+    task, scored = found.task, found.chosen.scored
     y = task.y[scored.rows]
     if task.classify:
         rows = classes.Scored.of(task.labels, y, scored.predicted, task.y, "out-of-fold rows")

@@ -8,14 +8,10 @@ from .finding import Finding
 
 CHECKS = (
     scores.no_better_than_baseline,
-    scores.worse_than_plain,
     leaks.giveaway,
     leaks.duplicate_rows,
     leaks.shuffled_time,
     scores.unstable_folds,
-    scores.underfitting,
-    scores.overfitting,
-    scores.best_at_the_edge,
     scores.imbalance,
 )
 

@@ -9,3 +9,4 @@ class Finding:
     severity: str  # "warning" puts the score in doubt; "advice" may improve on it
     sentence: str
     next_step: str
+    columns: tuple[str, ...] = ()  # those that it is about

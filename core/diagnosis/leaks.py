@@ -9,7 +9,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from ..arrays import Floats
 from ..reading import kind_of
 from ..scoring.metrics import ratio
-from ..selection.verdict import BASELINE, RECOMMENDED, Verdict
+from ..selection.verdict import Verdict
 from ..tables.columns import describe_columns
 from ..tables.duplicates import copied_rows
 from ..tables.task import Task
@@ -66,7 +66,7 @@ def duplicate_rows(verdict: Verdict, frame: pd.DataFrame) -> Finding | None:
     return Finding(
         "duplicates",
         "warning",
-        f"{copies:,} of {len(verdict.scored[BASELINE].rows):,} validation rows have an exact copy "
+        f"{copies:,} of {len(verdict.baseline.scored.rows):,} validation rows have an exact copy "
         "among the training rows of their fold, which flatters flexible models.",
         "If they are the same case entered twice, remove the copies or group the folds.",
     )
@@ -100,9 +100,11 @@ def _runs_in_time(name: str, column: pd.Series) -> bool:
 
 
 def _residual_echo(verdict: Verdict) -> float:
-    task, scored = verdict.task, verdict.scored[RECOMMENDED]
+    task, scored = verdict.task, verdict.chosen.scored
     steps = np.diff(task.y)
     if task.classify or steps.min() >= 0 or steps.max() <= 0:  # sorted by target, not by time
         return 0.0
-    ranks = np.argsort(np.argsort(task.y - scored.predicted[np.argsort(scored.rows)]))
+    ranks = np.argsort(
+        np.argsort((task.y[scored.rows] - scored.predicted)[np.argsort(scored.rows)])
+    )
     return float(np.corrcoef(ranks[1:], ranks[:-1])[0, 1])

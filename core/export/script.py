@@ -13,10 +13,9 @@ import pandas as pd
 
 from ..arrays import Fold
 from ..families import Model
-from ..scoring.losses import METRICS
 from ..tables.task import Task
 from .source import Source
-from .spreadsheet import to_csv
+from .spreadsheet import GUARD, to_csv
 
 SCRIPT = Template('''\
 """Repeats Foldwise's scores. Needs pandas and scikit-learn 1.9 or later."""
@@ -28,7 +27,7 @@ FEATURES = $features
 TEXTS = $texts
 TARGET, FOLD = $target, $fold
 
-# Dates are days since 1970. Text that a spreadsheet would run starts with an apostrophe.
+# Dates are days since 1970. An apostrophe guards text that a spreadsheet would run.
 table = pd.read_csv(
     Path(__file__).with_name("table.csv"),
     header=0,
@@ -38,22 +37,24 @@ table = pd.read_csv(
     na_values=[""],
 )
 for name in TEXTS:
-    table[name] = table[name].str.removeprefix("'")
+    table[name] = table[name].str.replace($guard, r"\\1", regex=True)
 X, y, fold = table[FEATURES], table[TARGET], table[FOLD]
-
+$classes
 MODELS = {
 $models
 }
 
 
 def report(name, model):
-    """Fit the model once for each fold, and print its mean error on the rows held out."""
-    errors = []
+    """Fit the model once for each fold, and print its error over all the rows held out."""
+    actual, predicted = [], []
     for k in range(1, fold.max() + 1):
         train, valid = fold $trains k, fold == k
         fitted = clone(model).fit(X[train], y[train])
-$score
-    print(f"{name}: $metric {np.mean(errors):.8g}")
+        actual.append(y[valid])
+$predict
+    actual, predicted = np.concatenate(actual), np.concatenate(predicted)
+    print(f"{name}: $metric {$score:.8g}")
 
 
 for name, model in MODELS.items():
@@ -69,13 +70,24 @@ IMPORTS = (
     "from sklearn import metrics",
     "from sklearn.base import clone",
 )
-MSE = """\
-        errors.append(metrics.mean_squared_error(y[valid], fitted.predict(X[valid])))"""
-LOG_LOSS = """\
-        labels = sorted(y.unique())  # one that the training rows lack has probability 0
-        p = pd.DataFrame(fitted.predict_proba(X[valid]), columns=fitted.classes_)
-        p = p.reindex(columns=labels, fill_value=0)
-        errors.append(metrics.log_loss(y[valid], p, labels=labels))"""
+FOR_NUMBERS = {
+    "predict": "        predicted.append(fitted.predict(X[valid]))",
+    "metric": "RMSE",
+    "score": "metrics.root_mean_squared_error(actual, predicted)",
+}
+FOR_CLASSES = {
+    "predict": """\
+        p = np.zeros((valid.sum(), len(LABELS)))  # a class that the training rows lack keeps 0
+        p[:, fitted.classes_] = fitted.predict_proba(X[valid])
+        predicted.append(p)""",
+    "metric": "log loss",
+    "score": "metrics.log_loss(actual, predicted, labels=range(len(LABELS)))",
+}
+CLASSES = Template("""
+# The models learn each class as its position here. Trees' random choices follow this order.
+LABELS = $labels
+y = y.map(LABELS.index)
+""")
 
 
 def script_bundle(
@@ -109,9 +121,12 @@ def _script(task: Task, models: Mapping[str, Model], chosen: str, fold: str) -> 
         for name, model in models.items()
     ]
     texts = list(task.features.category_names)
+    classes = ""
     if task.classify:
         texts.append(task.target)
+        classes = CLASSES.substitute(labels=source.expression(list(task.labels)))
     return SCRIPT.substitute(
+        FOR_CLASSES if task.classify else FOR_NUMBERS,
         preamble=source.preamble(*IMPORTS),
         features=source.expression(list(task.features.names)),
         texts=source.expression(texts),
@@ -119,7 +134,7 @@ def _script(task: Task, models: Mapping[str, Model], chosen: str, fold: str) -> 
         fold=repr(fold),
         models="\n".join(entries),
         trains="<" if task.scheme == "forward" else "!=",
-        score=LOG_LOSS if task.classify else MSE,
-        metric=METRICS[task.loss].label,
+        guard=repr(GUARD),
+        classes=classes,
         chosen=repr(chosen),
     )

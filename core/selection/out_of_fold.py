@@ -7,10 +7,10 @@ import numpy as np
 
 from ..arrays import Floats, Fold, Ints
 from ..families.baseline import BASELINE
-from ..scoring.losses import METRICS
+from ..scoring.losses import METRICS, Metric
 from ..scoring.metrics import score_numbers
 from ..tables.task import Task
-from .cross_validation import Fitter, fitted_folds, standard_error
+from .cross_validation import Fitter, fitted_folds
 
 
 @dataclass(frozen=True)
@@ -33,17 +33,19 @@ class OutOfFold:
         means: Floats = np.bincount(self.fold, self.losses(metric)) / np.bincount(self.fold)
         return means ** METRICS[metric or self.task.loss].power
 
-    def beats(self, other: "OutOfFold", *, by: float) -> bool:
-        """Whether the gain exceeds the share `by`, and two standard errors of folds and of rows.
+    @property
+    def metric(self) -> Metric:
+        """The one that a verdict reports. RMSE is in the target's own units."""
+        return METRICS["log_loss" if self.task.classify else "rmse"]
 
-        A few huge losses can swell a standard error, so halving every fold's error is enough too.
-        """
-        ours, theirs = self.errors(), other.errors()
-        if not np.isfinite(ours).all():
-            return False
-        luck = max(standard_error(theirs - ours), standard_error(other.losses() - self.losses()))
-        gain = np.mean(theirs - ours)
-        return bool(gain > max(2 * luck, by * theirs.mean()) or np.all(ours < theirs / 2))
+    def error(self, metric: str = "") -> float:
+        """Over all the validation rows together."""
+        measure = METRICS[metric] if metric else self.metric
+        return float(measure(self.task.y[self.rows], self.predicted))
+
+    @property
+    def accuracy(self) -> float:
+        return 1 - self.error("error_rate")
 
     def r2(self) -> tuple[float, bool]:
         """R², and whether it is of the pooled predictions: a small fold has no steady variance."""

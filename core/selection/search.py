@@ -1,60 +1,147 @@
-"""The search over degree and penalty, and the rule that picks from it."""
+"""Cross-validating every candidate that the budget allows, one fit at a time."""
 
-from dataclasses import dataclass
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..arrays import Floats, Fold
-from ..families import Family, FamilyModel, Terms
-from ..families.linear import penalised_family
+from ..errors import InputError
+from ..families import Model, Path
+from ..families.baseline import BASELINE
+from ..limits import Limits
 from ..tables.task import Task
-from .sweeps import Sweep, sweep
+from ..text import _
+from .candidates import Candidate, candidates
+from .cross_validation import fitted_folds
+from .out_of_fold import OutOfFold, out_of_fold
+from .resamples import Resamples
+
+# Estimated seconds. A long table gets more, or it would be left with the linear model alone.
+LEAST_BUDGET, MOST_BUDGET = 18.0, 120.0
+BUDGET_A_ROW = 2e-4
+LONGEST_LINEAR_SECONDS = 180.0
+BYTES_A_CELL = 24  # of `Limits.cells`, as for the terms of a linear model
+STILL_FALLING = 0.005  # of the loss, over the last third of a grid
 
 
-def searched_penalties(task: Task, *, standardize: bool = True) -> Floats:
-    grid = penalised_family(task).setting.grid
-    if task.classify:
-        return grid[::2]
-    # On standardised terms, an alpha far above the number of rows leaves only the mean.
-    alphas = grid[6::2]
-    return alphas[alphas <= 1_000 * len(task)] if standardize else alphas
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """One row of the comparison."""
+
+    key: str
+    title: str  # shorter than the model's label, which gives its setting too
+    model: Model
+    scored: OutOfFold
+    luck: float = 0.0  # what choosing it on these same rows took off its mean loss
+    simple: bool = False  # whether it is a formula whose weights can be read
+    is_own: bool = False  # whether the user tuned it, and not the search
+
+    @property
+    def error(self) -> float:
+        """Its own RMSE or log loss, over all the validation rows."""
+        return self.scored.error()
 
 
 @dataclass(frozen=True)
-class Search:
-    family: Family
-    standardize: bool
-    sweeps: tuple[Sweep, ...]  # over the penalties, for degree 1, 2, ...
-
-    @property
-    def errors(self) -> Floats:
-        """Mean validation errors, of shape (degrees, penalties)."""
-        return np.array([each.valid.mean(axis=1) for each in self.sweeps])
-
-    @property
-    def best(self) -> FamilyModel:
-        return self._best_of(int(self.errors.min(axis=1).argmin()))
-
-    @property
-    def recommended(self) -> FamilyModel:
-        """The lowest degree within one standard error of the best, with its own best penalty.
-
-        The rule is not applied to the penalty as well: that would pay the margin twice.
-        """
-        leader = self.sweeps[self.best.terms.degree - 1]
-        close = self.errors.min(axis=1) <= leader.good_enough
-        return self._best_of(int(close.argmax()))
-
-    def _best_of(self, position: int) -> FamilyModel:
-        found, terms = self.sweeps[position], Terms(position + 1, self.standardize)
-        return FamilyModel(self.family, float(found.values[found.best]), terms)
+class Progress:
+    entries: tuple[Entry, ...]  # so far; the baseline is the first
+    skipped: tuple[str, ...] = ()  # the titles of candidates that were too much work
+    share: float = 0.0  # of the estimated time
+    fitting: str = ""  # the title of the candidate in hand
 
 
-def search(task: Task, top: Terms, folds: list[Fold]) -> Search:
-    family = penalised_family(task)
-    penalties = searched_penalties(task, standardize=top.standardize)
-    sweeps = [
-        sweep(task, family, penalties, Terms(degree, top.standardize), folds=folds)
-        for degree in range(1, top.degree + 1)
-    ]
-    return Search(family, top.standardize, tuple(sweeps))
+def search(task: Task, folds: Sequence[Fold], limits: Limits) -> Iterator[Progress]:
+    """Yields after every fit, so that a caller can show results or stop. The last one has all."""
+    baseline = out_of_fold(task, BASELINE.fit, folds)
+    resamples = Resamples(task, baseline.rows)
+    budget = float(np.clip(BUDGET_A_ROW * len(task), LEAST_BUDGET, MOST_BUDGET))
+    planned, skipped = _plan(task, len(folds), budget, limits)
+    spare = budget - sum(seconds for candidate, seconds in planned)
+    ends = np.cumsum([0, *(seconds for candidate, seconds in planned)])
+    shares = ends / ends[-1]
+
+    now = Progress((Entry("baseline", BASELINE.label, BASELINE, baseline),), skipped)
+    for place, (candidate, _seconds) in enumerate(planned):
+        now = replace(now, share=shares[place], fitting=candidate.title)
+        yield now
+        values, *longer = candidate.grids
+        scored = yield from _cross_validate(task, candidate, values, folds, now, shares[place + 1])
+        for further in longer:
+            seconds = len(folds) * candidate.model.path_cost(task, further).seconds
+            if seconds > spare or not _still_falling(scored, values):
+                break
+            spare -= seconds
+            now, values = replace(now, share=shares[place + 1]), further
+            scored = yield from _cross_validate(task, candidate, values, folds, now, now.share)
+        now = replace(now, entries=(*now.entries, _best(candidate, values, scored, resamples)))
+    yield replace(now, share=1.0, fitting="")
+
+
+def _plan(
+    task: Task, fits: int, budget: float, limits: Limits
+) -> tuple[list[tuple[Candidate, float]], tuple[str, ...]]:
+    """The candidates to run, each with its estimated seconds, and the titles of the others."""
+    planned: list[tuple[Candidate, float]] = []
+    skipped, left = [], budget
+    for candidate in candidates(task):
+        candidate = replace(candidate, grids=_thinned(candidate.grids, task, limits))
+        cost = candidate.model.path_cost(task, candidate.grids[0])
+        seconds = fits * cost.seconds
+        if not planned and seconds > LONGEST_LINEAR_SECONDS:
+            raise InputError(
+                _("The search would take many minutes. Use fewer folds, features or classes.")
+            )
+        quick = seconds <= min(left, candidate.budget_share * budget)
+        if not planned or (quick and cost.bytes <= BYTES_A_CELL * limits.cells):
+            planned.append((candidate, seconds))
+            left -= min(seconds, candidate.budget_share * budget)
+        else:
+            skipped.append(candidate.title)
+    return planned, tuple(skipped)
+
+
+def _thinned(grids: tuple[Floats, ...], task: Task, limits: Limits) -> tuple[Floats, ...]:
+    """Few enough values that the predictions of all of them fit the memory. The last one stays."""
+    most = max(limits.cells // (2 * len(task) * max(len(task.labels), 1)), 3)
+    return tuple(grid[:: -int(np.ceil(len(grid) / most))][::-1] for grid in grids)
+
+
+def _cross_validate(
+    task: Task,
+    candidate: Candidate,
+    values: Floats,
+    folds: Sequence[Fold],
+    start: Progress,
+    end_share: float,
+) -> Generator[Progress, None, OutOfFold]:
+    """Returns the predictions at every value, along a first axis."""
+
+    def fit(training: Task, near: Path | None) -> Path:
+        return candidate.model.path(training, values, near)
+
+    predicted = []
+    shares = np.linspace(start.share, end_share, len(folds) + 1)
+    for _training, path, valid in fitted_folds(task, fit, folds):
+        predicted.append(path.predict(task.features.take(valid)))
+        yield replace(start, share=float(shares[len(predicted)]))
+    return replace(start.entries[0].scored, predicted=np.concatenate(predicted, axis=-1))
+
+
+def _still_falling(scored: OutOfFold, values: Floats) -> bool:
+    losses = scored.losses().mean(axis=1)
+    earlier = losses[values <= values[-1] * 2 / 3].min()
+    return bool(losses[-1] < (1 - STILL_FALLING) * earlier)
+
+
+def _best(candidate: Candidate, values: Floats, scored: OutOfFold, resamples: Resamples) -> Entry:
+    losses = scored.losses()
+    best = int(losses.mean(axis=1).argmin())
+    return Entry(
+        key=candidate.key,
+        title=candidate.title,
+        model=candidate.model.at(float(values[best])),
+        scored=replace(scored, predicted=scored.predicted[best].copy()),
+        luck=resamples.luck(losses, best),
+        simple=candidate.simple,
+    )

@@ -1,146 +1,157 @@
-"""A recommended model, honestly scored beside its rivals on the same folds."""
+"""One recommended model among its rivals, and the error to expect of it on new rows."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from sklearn.base import BaseEstimator
-from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
-from threadpoolctl import threadpool_limits
 
-from ..arrays import Floats, Fold
-from ..errors import InputError
-from ..families import Cost, FamilyModel, Model, Path, Terms
-from ..families.baseline import Baseline
-from ..families.linear import penalised_family, plain_model
-from ..families.path import Refitted
-from ..families.pipelines import prepared
-from ..families.solvers.basis import count_terms
+from ..arrays import Fold
+from ..families import FamilyModel
+from ..families.blend import Blend
+from ..families.guarded import Guarded
 from ..limits import Limits
 from ..tables.task import Task
-from .budget import top_degree
-from .cross_validation import Fitter
-from .out_of_fold import OutOfFold, out_of_fold
-from .search import Search, search, searched_penalties
+from ..text import _
+from .blending import mix
+from .out_of_fold import out_of_fold
+from .resamples import Resamples
+from .search import Entry, Progress, search
 
-RECOMMENDED, BASELINE, PLAIN, TREES = "Recommended", "Baseline", "Plain linear", "Boosted trees"
-INNER_FOLDS = 5
-MAX_SECONDS = 180.0
+STAND_IN_FOLDS = 10  # for leave-one-out
+# One wild row makes any gap look like noise, so a simpler model may not be worse by more.
+MOST_GIVEN_UP = 0.05
+NEGLIGIBLE = 1e-4  # of the baseline's error: between two all but perfect fits
+LEAST_SIGNAL = 0.01  # of the baseline's mean loss
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """An error to expect on new rows, and its 95% interval."""
+
+    error: float
+    low: float
+    high: float
 
 
 @dataclass(frozen=True)
 class Verdict:
     task: Task
-    folds: list[Fold]
-    search: Search
-    picks: tuple[FamilyModel, ...]  # what the same search chose inside each fold's training rows
-    rivals: dict[str, Model]  # the models with fixed settings
-    scored: dict[str, OutOfFold]
-    skipped: tuple[str, ...]
+    folds: Sequence[Fold]
+    entries: tuple[Entry, ...]  # the baseline, the search's from simple to complex, the user's
+    recommended: Entry
+    chosen: Entry  # the recommended one, unless the user picked another
+    resamples: Resamples
+    skipped: tuple[str, ...] = ()  # the titles of candidates that were too much work
+    stands_in: bool = False  # whether the folds take the place of leave-one-out
 
-    def errors(self, name: str) -> Floats:
-        return self.scored[name].errors()
+    @property
+    def baseline(self) -> Entry:
+        return self.entries[0]
 
-    def beats_baseline(self, name: str = RECOMMENDED) -> bool:
-        return self.scored[name].beats(self.scored[BASELINE], by=0.01)
+    @property
+    def best_simple(self) -> Entry:
+        return min((entry for entry in self.entries if entry.simple), key=lambda e: e.error)
 
     @cached_property
-    def plain_wins(self) -> bool:
-        """The simpler model gets the benefit of the doubt: one wild fold is enough to prefer it."""
-        plain, ours, baseline = (self.errors(n).mean() for n in (PLAIN, RECOMMENDED, BASELINE))
-        return bool(plain < min(0.8 * ours, ours - 0.01 * baseline)) and self.beats_baseline(PLAIN)
+    def expected(self) -> Estimate:
+        """The chosen model's RMSE or log loss, with the luck of the search taken out."""
+        losses, power = self.chosen.scored.losses(), self.chosen.scored.metric.power
+        mean, margin = losses.mean() + self.chosen.luck, self.resamples.margin(losses)
+        return Estimate(*(float(loss**power) for loss in (mean, mean / margin, mean * margin)))
 
     @property
-    def advised(self) -> tuple[Model, OutOfFold]:
-        """The model to test and to take away, and its predictions."""
-        if self.plain_wins:
-            return self.rivals[PLAIN], self.scored[PLAIN]
-        return self.search.recommended, self.scored[RECOMMENDED]
+    def typical_miss(self) -> float:
+        """For a number: the mean absolute error to expect, with the same share of luck out."""
+        own = self.chosen.error
+        return self.chosen.scored.error("mae") * (self.expected.error / own if own else 1)
 
-    @property
-    def trees_win(self) -> bool:
-        return TREES in self.scored and self.scored[TREES].beats(self.scored[RECOMMENDED], by=0.05)
+    @cached_property
+    def has_signal(self) -> bool:
+        """Whether the recommended model beats the baseline by more than luck and noise could.
+
+        A few huge losses can swell a standard error, so halving the error is enough too.
+        """
+        best, baseline = self.recommended, self.baseline.scored.losses()
+        gains = baseline - best.scored.losses() - best.luck
+        noise = 2 * self.resamples.standard_error(gains)
+        halved = 1 - 0.5 ** (1 / self.chosen.scored.metric.power)
+        needed = np.clip(noise, LEAST_SIGNAL * baseline.mean(), halved * baseline.mean())
+        return bool(gains.mean() > needed)
+
+    def choosing(self, key: str | None) -> "Verdict":
+        """With the row of this key as the chosen one, if there is such a row."""
+        chosen = next((entry for entry in self.entries if entry.key == key), self.recommended)
+        return replace(self, chosen=chosen)
+
+    def including(self, own: Sequence[Entry]) -> "Verdict":
+        """With more rows to compare and to choose from. They are never recommended."""
+        return replace(self, entries=(*self.entries, *own))
+
+    def score(self, model: FamilyModel) -> Entry:
+        """A row for a model that the user tuned, on the same folds and under the same guard."""
+        guarded, family = Guarded(model), model.family
+        scored = out_of_fold(self.task, guarded.fit, self.folds)
+        # Translators: a model as the user set it with the sliders on its own page.
+        title = _("Yours: {family}", family=family.label)
+        return Entry(f"own_{family.name}", title, guarded, scored, is_own=True)
 
 
 def decide(
     task: Task,
-    own: Mapping[str, Model] | None = None,
     limits: Limits = Limits(),  # noqa: B008 (it is frozen)
-    progress: Callable[[float, str], object] = lambda *_: None,
     *,
-    standardize: bool = True,
+    folds: Sequence[Fold] | None = None,
+    watch: Callable[[Progress], object] | None = None,
 ) -> Verdict:
-    """Search, then score the search itself by nested cross-validation. `own` adds named rivals."""
-    skipped = []
-    if task.split.leave_one_out:
-        task = task.resplit(leave_one_out=False, folds=min(10, len(task)))
-        skipped.append(
-            f"Leave-one-out is too much work to nest, so {task.split.folds} folds stand in."
-        )
-    folds, inner = task.folds(), min(task.split.folds, INNER_FOLDS)
-    fits, values = len(folds) * (1 + inner), searched_penalties(task, standardize=standardize)
-    family = penalised_family(task)
-    if fits * family.cost(task, values, Terms()).seconds > MAX_SECONDS:
-        raise InputError(
-            "The search would take many minutes. Use fewer folds or fewer features"
-            f"{', or pick a positive class' * (len(task.labels) > 2)}."
-        )
-    wanted = 10 if len(task.features.names) == 1 else 3
-    top = top_degree(task, family, Terms(wanted, standardize), limits, fits=fits, values=values)
-    if top.reason:
-        skipped.append(f"Degrees above {top.degree} were skipped. {top.reason}")
+    """By default on the task's own folds. `watch` is called between fits, and may raise to stop."""
+    stands_in = task.split.leave_one_out
+    if stands_in:
+        task = task.resplit(leave_one_out=False, folds=min(STAND_IN_FOLDS, task.most_folds))
+    folds = task.folds() if folds is None else folds
+    for progress in search(task, folds, limits):
+        if watch:
+            watch(progress)
 
-    picks: list[FamilyModel] = []
-    highest = Terms(top.degree, standardize)
-
-    def searched(training: Task, _: Path | None) -> Path:
-        fold = len(picks) + 1
-        progress(0.8 * fold / (len(folds) + 1), f"Searching inside fold {fold}")
-        picks.append(search(training, highest, training.k_folds(inner)).recommended)
-        return picks[-1].fit(training)
-
-    progress(0, "Searching degree and penalty")
-    found = search(task, highest, folds)
-    rivals: dict[str, Model] = {BASELINE: Baseline()}
-    rivals |= {PLAIN: plain_model(task, standardize=standardize), **(own or {})}
-
-    trees = len(folds) * (len(task.labels) if len(task.labels) > 2 else 1)
-    if trees * (len(task) + 2_000) * count_terms(task.features, 1) > 150_000_000:
-        skipped.append("The boosted trees were skipped: they are too much work at this size.")
-    elif not 1e-30 < np.ptp(task.y) < 1e30:  # they keep their residuals in single precision
-        skipped.append("The boosted trees were skipped: the target's scale is beyond them.")
-    else:
-        rivals[TREES] = BoostedTrees(len(task))
-    fitters: dict[str, Fitter] = {RECOMMENDED: searched}
-    fitters |= {name: model.fit for name, model in rivals.items()}
-    scored = {name: out_of_fold(task, fit, folds) for name, fit in fitters.items()}
-    return Verdict(task, folds, found, tuple(picks), rivals, scored, tuple(skipped))
+    baseline, *tried = progress.entries
+    resamples = Resamples(task, baseline.scored.rows)
+    entries = (baseline, *_with_blend(tried, resamples))
+    recommended = _simplest_as_good(entries, resamples)
+    return Verdict(
+        task, folds, entries, recommended, recommended, resamples, progress.skipped, stands_in
+    )
 
 
-@dataclass(frozen=True)
-class BoostedTrees:
-    """Shallow trees and small steps, so that the yardstick does not overfit a small table."""
+def _with_blend(tried: Sequence[Entry], resamples: Resamples) -> list[Entry]:
+    """Adds their blend. No row is then expected to do better than the search as a whole does."""
+    found = mix([entry.scored for entry in tried], resamples)
+    predicted = np.tensordot(found.weights, [entry.scored.predicted for entry in tried], 1)
+    blended = replace(tried[0].scored, predicted=predicted)
+    luck = found.luck + found.weights @ [entry.luck for entry in tried]
+    floor = blended.losses().mean() + luck
 
-    rows: int
-    label: str = TREES
+    entries = [
+        replace(entry, luck=max(entry.luck, float(floor - entry.scored.losses().mean())))
+        for entry in tried
+    ]
+    used = sorted(np.flatnonzero(found.weights).tolist(), key=lambda place: -found.weights[place])
+    if len(used) > 1:
+        members = tuple(tried[place].model for place in used)
+        blend = Blend(members, tuple(found.weights[used].tolist()))
+        entries.append(Entry("blend", _("Blend"), blend, blended, float(luck)))
+    return entries
 
-    def fit(self, training: Task, _: Path | None = None) -> Path:
-        with threadpool_limits(1, "openmp"):  # leave the other cores to the other users
-            return Refitted(training, [self.estimator(training)])
 
-    def estimator(self, task: Task) -> BaseEstimator:
-        grower = HistGradientBoostingClassifier if task.classify else HistGradientBoostingRegressor
-        trees = grower(
-            learning_rate=0.06,
-            max_depth=4 if self.rows < 10_000 else 8,
-            min_samples_leaf=int(np.clip(self.rows // 25, 2, 20)),
-            l2_regularization=1.0,
-            early_stopping=False,
-            random_state=0,
-        )
-        return prepared(task.features, trees)
+def _simplest_as_good(entries: Sequence[Entry], resamples: Resamples) -> Entry:
+    """The first that is within one standard error of the best, row for row."""
+    best = min(entries, key=lambda entry: entry.error)
+    least_losses = best.scored.losses()
 
-    def cost(self, task: Task) -> Cost:
-        cells = (len(task) + 2_000) * count_terms(task.features, 1)
-        return Cost(seconds=1e-6 * cells, bytes=24 * cells)
+    def as_good(entry: Entry) -> bool:
+        if entry.error <= best.error + NEGLIGIBLE * entries[0].error:
+            return True
+        gaps = entry.scored.losses() - least_losses
+        is_noise = gaps.mean() <= resamples.standard_error(gaps)
+        return bool(is_noise and entry.error <= (1 + MOST_GIVEN_UP) * best.error)
+
+    return next(filter(as_good, entries))

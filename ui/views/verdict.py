@@ -1,147 +1,143 @@
-"""The verdict, as a sentence, a heat map and a comparison."""
+"""The verdict's comparison of models, and the chosen one's test score."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
-from core.arrays import Fold
-from core.families import FamilyModel, Model
-from core.families.baseline import Baseline
+from core.arrays import Floats, Fold, Ints
+from core.diagnosis import Finding
+from core.families import Model
+from core.families.baseline import BASELINE
+from core.families.blend import Blend
+from core.families.guarded import Guarded
 from core.scoring.losses import METRICS, metric_names
-from core.selection.cross_validation import spread
 from core.selection.out_of_fold import out_of_fold
-from core.selection.verdict import BASELINE, PLAIN, RECOMMENDED, TREES, Verdict
+from core.selection.search import Entry, Progress
+from core.selection.verdict import Verdict
 from core.tables.task import Task
-from core.wording import number, share
+from core.text import _, sentences
+from core.wording import listing, number, quoted, setting, share
 
 from ..charts import style
-from ..charts.style import INK, VALID, axis, clipped, dots, padded
-from ..charts.tuning import ADVISED, LOWEST, Scale
+from ..charts.style import INK, VALID, axis, clipped, dots, label_axis, padded
 from ..live import Chart, Grid, Trace, View
 from . import phrases
+from .headline import headline
+
+WILD = 1.5  # times the baseline's worst fold
 
 
-def view(verdict: Verdict) -> View:
-    panels = _heat_map(verdict), _comparison(verdict), _table(verdict)
-    return View(_sentence(verdict), panels, "short")
+def view(verdict: Verdict, table: str, findings: Sequence[Finding] = ()) -> View:
+    chart = _chart(verdict.entries, verdict.chosen)
+    return View(headline(verdict, table, findings), [chart, _table(verdict)])
 
 
-def _sentence(verdict: Verdict) -> str:
-    task = verdict.task
-    error, baseline = (verdict.errors(name).mean() for name in (RECOMMENDED, BASELINE))
-    model = verdict.search.recommended.label
-    score = f"{METRICS[task.loss].label} {number(error)}"
-    if verdict.plain_wins:
-        plain = verdict.errors(PLAIN).mean()
-        return (
-            f"Prefer the plain linear model: its {METRICS[task.loss].label} is {number(plain)}, "
-            f"{phrases.against(plain, baseline)}. The search's pick, {model}, has {score}."
-        )
-    if verdict.beats_baseline():
-        said = f"Use {model}. On new rows expect {score}, {phrases.against(error, baseline)}."
-    else:
-        said = (
-            f"The search's pick is no better than the baseline, beyond luck: {model} has {score} "
-            f"on new rows, against {number(baseline)} without any features."
-        )
-    if verdict.trees_win:
-        return f"{said} Boosted trees do clearly better."
-    if TREES not in verdict.scored or not verdict.beats_baseline():
-        return said
-    if (trees := verdict.errors(TREES).mean()) < 0.9 * error:
-        return f"{said} Boosted trees reach {number(trees)}, but that gain may be luck."
-    return f"{said} Boosted trees do little or no better, so a linear family is enough."
+def so_far(progress: Progress) -> View:
+    """What the search has found while it is still running."""
+    leader = min(progress.entries, key=lambda entry: entry.error)
+    sentence = _(
+        "Still searching. So far {model} leads, with {metric} {error}.",
+        model=quoted(leader.model.label),
+        metric=leader.scored.metric.label,
+        error=number(leader.error),
+    )
+    rows = [(entry.title, _cells(entry)) for entry in progress.entries]
+    return View(sentence, [_chart(progress.entries), Grid(_head(leader), rows, kind="")])
 
 
-def _title(verdict: Verdict, name: str) -> str:
-    return "The search's pick" if name == RECOMMENDED and verdict.plain_wins else name
+def _chart(entries: Sequence[Entry], chosen: Entry | None = None) -> Chart:
+    metric = entries[0].scored.metric
+    by_fold = np.array([entry.scored.errors() for entry in entries]) ** metric.power
+    limits = padded(by_fold.min(), min(by_fold.max(), WILD * by_fold[0].max()))
+    places = np.arange(len(entries))
+    titles = tuple(entry.title for entry in entries)
 
+    def points(name: str, x: Floats, y: Ints, colour: str, symbol: str, size: int) -> Trace:
+        exact = {"x": x, "y": np.array(titles)[y]}
+        return dots(name, clipped(x, limits), y, colour, symbol=symbol, size=size, meta=exact)
 
-def _heat_map(verdict: Verdict) -> Chart:
-    found, label = verdict.search, METRICS[verdict.task.loss].label
-    errors, degrees = found.errors, np.arange(len(found.sweeps)) + 1
-    scale = Scale.powers(found.family.setting.label, found.sweeps[0].values)
-    # Colour is spent near the best, where the choice is made.
-    room = max(0.3 * min(errors.min(), verdict.errors(BASELINE).mean()), 1e-3 * np.ptp(errors[0]))
-    title = {"text": label, "side": "right"}
-    heat = {
-        "type": "heatmap",
-        "name": f"validation {label}",
-        "x": scale.x,
-        "y": degrees,
-        "z": np.minimum(errors, errors.min() + room or 1),
-        "text": [[number(error) for error in row] for row in errors],
-        "hovertemplate": "%{text}<extra></extra>",
-        "meta": {"x": scale.values, "z": errors},
-        "colorscale": [[0, style.tint(VALID, 0.95)], [1, style.tint(VALID, 0.08)]],
-        "colorbar": {"thickness": 10, "outlinewidth": 0, "title": title, **style.NUMBERS},
-        "ygap": 2,
-        "showlegend": False,
-    }
-
-    def mark(name: str, model: FamilyModel, look: dict[str, Any]) -> Trace:
-        x, exact = [np.log10(model.value)], {"x": [model.value]}
-        return dots(name, x, [model.terms.degree], INK, meta=exact, **look)
-
-    pick = mark(_title(verdict, RECOMMENDED), found.recommended, ADVISED)
-    marks = mark("Lowest", found.best, LOWEST), pick
-    up = axis("degree", (0.5, len(degrees) + 0.5), dtick=1, showgrid=False)
-    note = " ".join(["Stronger colour is lower validation error.", *verdict.skipped])
-    return Chart("The search", [heat, *marks], scale.axis | {"showgrid": False}, up, note)
-
-
-def _comparison(verdict: Verdict) -> Chart:
-    names = [_title(verdict, name) for name in reversed(verdict.scored)]
-    errors = np.array([verdict.errors(name) for name in reversed(verdict.scored)])
-    limits = padded(errors.min(), min(errors.max(), 1.5 * verdict.errors(BASELINE).max()))
-
-    def points(name: str, x: Any, y: Any, colour: str, **look: Any) -> Trace:
-        return dots(name, clipped(x, limits), y, colour, meta={"x": x}, **look)
-
-    each = np.repeat(names, errors.shape[1])
+    overall = np.array([entry.error for entry in entries])
+    each = np.repeat(places, by_fold.shape[1])
     traces = [
-        points("Each fold", errors.ravel(), each, style.tint(VALID, 0.7), size=8),
-        points("Mean", errors.mean(axis=1), names, INK, symbol="line-ns-open", size=18),
+        points(_("Each fold"), by_fold.ravel(), each, style.tint(VALID, 0.7), "circle", 8),
+        points(_("All folds"), overall, places, INK, "line-ns-open", 16),
     ]
-    across = axis(f"validation {METRICS[verdict.task.loss].label}", limits)
-    note = "Further left is better."
-    note += " Wild folds stop at the edge." * bool(errors.max() > limits[1])
-    return Chart("The same folds for every model", traces, across, axis("", type="category"), note)
+    if chosen:
+        place = places[[entries.index(chosen)]]
+        traces.append(points(_("Chosen"), overall[place], place, INK, "circle-open", 20))
+    across = axis(_("validation {metric}", metric=metric.label), limits)
+    down = label_axis("", titles) | {"range": [len(entries) - 0.4, -0.6]}
+    note: str = _("Further left is better.")
+    if by_fold.max() > limits[1]:
+        note = sentences(note, _("Wild folds stop at the edge."))
+    return Chart(_("The same folds for every model"), traces, across, down, note)
+
+
+def _head(entry: Entry) -> list[str]:
+    second = _("Accuracy") if entry.scored.task.classify else METRICS["mae"].label
+    return ["", _("Setting"), entry.scored.metric.label, second]
+
+
+def _cells(entry: Entry) -> list[str]:
+    scored, chosen_value = entry.scored, ""
+    if isinstance(entry.model, Guarded):
+        inner = entry.model.model
+        name, value = inner.family.setting.label, setting(inner.value)
+        # Translators: a setting and its value, as in "alpha 0.4".
+        chosen_value = _("{name} {value}", name=name, value=value)
+    second = share(scored.accuracy) if scored.task.classify else number(scored.error("mae"))
+    return [chosen_value, number(entry.error), second]
 
 
 def _table(verdict: Verdict) -> Grid:
-    task, rows = verdict.task, []
-    models: dict[str, Model] = {RECOMMENDED: verdict.search.recommended, **verdict.rivals}
-    titles = {n: f"{_title(verdict, n)}: {model.label}" for n, model in models.items()}
-    titles |= {BASELINE: phrases.baseline(task), TREES: TREES}
-    for name, scored in verdict.scored.items():
-        errors = scored.errors()
-        second = 1 - scored.errors("error_rate").mean() if task.classify else scored.r2()[0]
-        cells = [number(errors.mean()), number(spread(errors)), share(second)]
-        rows.append((titles.get(name, name), cells))
-    head = [METRICS[task.loss].label, "Spread between folds", "Accuracy" if task.classify else "R²"]
-    note = (
-        f"Validation rows of {phrases.folds(task)}. The search's score is nested: each "
-        "fold repeats the whole search on its own training rows."
-    )
-    return Grid(["", *head], rows, note)
+    head = _head(verdict.chosen)
+    rows = [(title(verdict, entry), _cells(entry)) for entry in verdict.entries]
+    for blend in (entry.model for entry in verdict.entries if isinstance(entry.model, Blend)):
+        weights = dict(zip(blend.members, blend.weights, strict=True))
+        head.append(_("In the blend"))
+        for entry, (_title, cells) in zip(verdict.entries, rows, strict=True):
+            is_member = entry.model in weights and not entry.is_own
+            cells.append(f"{weights[entry.model]:.0%}" if is_member else "")
+    return Grid(head, rows, _note(verdict), kind="")
+
+
+def title(verdict: Verdict, entry: Entry) -> str:
+    if entry is verdict.recommended:
+        return _("{model} (recommended)", model=entry.title)
+    return phrases.baseline(verdict.task) if entry is verdict.baseline else entry.title
+
+
+def _note(verdict: Verdict) -> str:
+    notes = [
+        _(
+            "Each model's own error on the validation rows of {folds}. The error to expect also "
+            "allows for the luck of the search.",
+            folds=phrases.folds(verdict.task),
+        )
+    ]
+    if verdict.stands_in:
+        notes.append(_("These folds stand in for leave-one-out, which is too much work here."))
+    if verdict.skipped:
+        titles = listing([quoted(skipped) for skipped in verdict.skipped])
+        notes.append(_("Too much work at this size, and so not tried: {models}.", models=titles))
+    return sentences(*notes)
 
 
 def test_score(task: Task, fold: Fold, model: Model) -> View:
+    ours, baseline = (out_of_fold(task, each.fit, [fold]) for each in (model, BASELINE))
     names = metric_names(for_classes=task.classify)
-
-    def errors(scoring: Model) -> list[float]:
-        scored = out_of_fold(task, scoring.fit, [fold])
-        return [scored.errors(name)[0] for name in names]
-
-    ours, baseline = errors(model), errors(Baseline())
     rows = [
-        (f"{RECOMMENDED}: {model.label}", [*map(number, ours)]),
-        (phrases.baseline(task), [*map(number, baseline)]),
+        (model.label, [number(ours.error(name)) for name in names]),
+        (phrases.baseline(task), [number(baseline.error(name)) for name in names]),
     ]
-    sentence = (
-        f"Fitted to all {len(fold[0]):,} other rows, the model has {METRICS[task.loss].label} "
-        f"{number(ours[0])} on the {len(fold[1]):,} test rows, "
-        f"{phrases.against(ours[0], baseline[0])}."
+    score = _(
+        "Fitted to all {others:,} other rows, the model has {metric} {error} on the {rows:,} test "
+        "rows.",
+        others=len(task) - len(ours.rows),
+        metric=ours.metric.label,
+        error=number(ours.error()),
+        rows=len(ours.rows),
     )
-    return View(sentence, [Grid(["On the test rows", *(METRICS[n].label for n in names)], rows)])
+    sentence = sentences(score, phrases.against_baseline(ours.error(), baseline.error()))
+    head = [_("On the test rows"), *(METRICS[name].label for name in names)]
+    return View(sentence, [Grid(head, rows)])

@@ -10,12 +10,13 @@ from core.families.solvers.basis import count_terms
 from core.scoring.losses import METRICS, metric_names
 from core.selection.budget import PAGE_SECONDS, Ceiling, top_degree
 from core.tables.task import Task
+from core.text import _
 
 from ..host import memory
 from ..state.setting import Position, Setting
 from ..state.settings import models as settings
 from ..state.study import Study
-from . import controls
+from . import controls, verdicts
 
 DEGREE_HELP = least_squares.FAMILY.setting.help
 OPENING_SECONDS = 0.6
@@ -98,7 +99,7 @@ def tuned(now: Study, family: Family) -> FamilyModel:
     return FamilyModel(family, value, terms(now, family))
 
 
-def own_models(now: Study) -> dict[str, Model]:
+def own_models(now: Study) -> dict[str, FamilyModel]:
     names = {
         "polynomial_degree": "Your degree slider",
         "ridge": "Your ridge sliders",
@@ -116,5 +117,9 @@ def pick(now: Study) -> Model:
     plain = plain_model(now.task, standardize=now.standardize)
     models = {"Plain linear": plain, **own_models(now)}
     names = {name: f"{name}: {model.label}" for name, model in models.items()}
-    help = "The model to measure: the plain linear one, or the one you set on a Tune page."
-    return models[controls.select("Model", settings.MODEL, names, help=help)]
+    names["verdict"] = _("The verdict's chosen model")
+    help = "The model to measure: the plain linear one, one from a Tune page, or the verdict's."
+    picked = controls.select("Model", settings.MODEL, names, help=help)
+    if picked == "verdict":
+        return verdicts.current(now, own_models(now).values()).chosen.model
+    return models[picked]

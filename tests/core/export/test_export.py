@@ -5,6 +5,7 @@ import subprocess
 import sys
 import zipfile
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -16,7 +17,7 @@ from core import read_table
 from core.export import predictions_table, script_bundle, to_csv
 from core.export.spreadsheet import GUARD
 from core.families import FAMILIES, FamilyModel, Terms
-from core.selection.verdict import RECOMMENDED, decide
+from core.selection.verdict import decide
 from core.tables.columns import Choice
 from core.tables.splits import Split
 from core.tables.task import make_task
@@ -33,6 +34,12 @@ def with_a_class_of_one():
     return frame
 
 
+def seasonal():
+    times = pd.Timestamp("2021-01-01") + pd.to_timedelta(np.arange(150) * 126, "h")
+    frame = linear(150).assign(y=lambda f: np.exp(f["y"] / 2 + (times.hour == 6)).round())
+    return frame.assign(b=times)
+
+
 def model(family, degree, value, standardize=True):
     return FamilyModel(FAMILIES[family], value, Terms(degree, standardize))
 
@@ -47,6 +54,12 @@ CASES = {
         {"scheme": "forward", "column": HOSTILE[3]},
         model("ridge", 0, 0.0),
     ),
+    "logs and date parts": (seasonal(), {}, model("ridge", 1, 1.0)),
+    "classes that sort otherwise as text": (
+        linear(90).assign(y=lambda f: pd.qcut(f["y"], 3, [2, 10, 11])),
+        {"classify": True},
+        model("logistic", 1, 1.0),
+    ),
     "raw": (linear(), {}, model("ridge", 3, 100.0, False)),
     "degree 12": (NBA, {}, model("ridge", 12, 0.0)),
     "categories alone": (hostile("number").iloc[:, [2, 5]], {}, model("ridge", 1, 4.0)),
@@ -54,13 +67,15 @@ CASES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES)
 def test_the_script_prints_the_verdicts_numbers(case, tmp_path):
     frame, options, own = CASES[case]
-    verdict = decide(task_of(frame, **options), {"Your sliders": own})
-    with zipfile.ZipFile(
-        io.BytesIO(script_bundle(verdict.task, verdict.folds, verdict.rivals, "Your sliders"))
-    ) as bundle:
+    verdict = decide(task_of(frame, folds=3, **options))
+    entries = [*verdict.entries, verdict.score(own)]
+    models = {entry.key: entry.model for entry in entries}
+    data = script_bundle(verdict.task, verdict.folds, models, verdict.chosen.key)
+    with zipfile.ZipFile(io.BytesIO(data)) as bundle:
         bundle.extractall(tmp_path)
     run = subprocess.run(
         [sys.executable, "-I", tmp_path / "reproduce.py"], capture_output=True, text=True
@@ -68,7 +83,7 @@ def test_the_script_prints_the_verdicts_numbers(case, tmp_path):
     assert run.returncode == 0, run.stderr
     assert "Pandas" not in run.stderr  # no deprecated call
     printed = {line.split(":")[0]: float(line.split()[-1]) for line in run.stdout.splitlines()}
-    assert printed == pytest.approx({n: verdict.errors(n).mean() for n in verdict.rivals}, rel=2e-6)
+    assert printed == pytest.approx({entry.key: entry.error for entry in entries}, rel=2e-6)
     header = cells((tmp_path / "table.csv").read_bytes())[0]
     assert not any(name.startswith("=") for name in header)
 
@@ -87,8 +102,8 @@ def test_predictions_carry_their_source_rows():
     frame.loc[2, "y"] = None
     table = read_table(b"A title\n\n" + frame.to_csv(index=False).encode(), "table.csv")
     verdict = decide(make_task(table, Choice("y", ("a", "b")), Split()))
-    found = predictions_table(verdict.scored[RECOMMENDED], table.rows)
+    found = predictions_table(verdict.chosen.scored, table.rows)
     assert found["source row"].tolist() == [4, 5, *range(7, 44)]
     assert_allclose(found["actual"], frame["y"].dropna())
     by_fold = [mean_squared_error(f["actual"], f["predicted"]) for _, f in found.groupby("fold")]
-    assert_allclose(by_fold, verdict.errors(RECOMMENDED))
+    assert_allclose(by_fold, verdict.chosen.scored.errors())

@@ -1,0 +1,89 @@
+"""Ridge or logistic regression on a Gaussian kernel's features: a line plus a smooth curve."""
+
+from dataclasses import replace
+
+import numpy as np
+from sklearn.base import BaseEstimator
+from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from ..arrays import Floats
+from ..tables.features import Features, as_features
+from ..tables.task import Task
+from ..text import _
+from .family import Cost, Family, Hyperparameter, Terms, decades
+from .linear import penalised_family
+from .path import Path
+from .pipelines import prepared
+from .steps.bumps import Bumps
+
+BUMPS = 200
+CLASS_WEIGHTS = 100  # on bumps, over all classes: a logistic fit takes many passes
+FEWEST_BUMPS = 10
+UNSCALED = Terms(standardize=False)
+SETUP_SECONDS = 0.015
+BUMP_SECONDS = 2e-8  # for each row and bump
+
+
+def _bumps(task: Task) -> int:
+    return max(CLASS_WEIGHTS // (len(task.labels) - 1), FEWEST_BUMPS) if task.classify else BUMPS
+
+
+def _expansion(task: Task) -> Pipeline:
+    return prepared(task.features, Bumps(_bumps(task)), StandardScaler())
+
+
+def _penalties(task: Task, alphas: Floats) -> Floats:
+    return 1 / alphas if task.classify else alphas
+
+
+class Expanded(Path):
+    def __init__(self, training: Task, alphas: Floats) -> None:
+        self.expansion = _expansion(training)
+        expanded = as_features(self.expansion.fit_transform(training.features.frame()))
+        self.linear = penalised_family(training).path(
+            replace(training, features=expanded), _penalties(training, alphas), UNSCALED, None
+        )
+
+    def predict(self, features: Features) -> Floats:
+        return self.linear.predict(as_features(self.expansion.transform(features.frame())))
+
+
+def estimator(task: Task, alpha: float, terms: Terms) -> BaseEstimator:
+    linear = Ridge(alpha, solver="svd")
+    if task.classify:
+        linear = LogisticRegression(C=1 / alpha, solver="newton-cg", tol=1e-11, max_iter=10_000)
+    return make_pipeline(*_expansion(task), linear)
+
+
+def path(training: Task, alphas: Floats, terms: Terms, near: Path | None) -> Path:
+    return Expanded(training, alphas)
+
+
+def cost(task: Task, alphas: Floats, terms: Terms) -> Cost:
+    rows, bumps = len(task), min(_bumps(task), len(task))
+    columns = bumps + len(task.features.numbers) + task.features.indicators
+    sized_alike = as_features(np.zeros((1, columns)))
+    linear = penalised_family(task).cost(replace(task, features=sized_alike), alphas, UNSCALED)
+    return Cost(SETUP_SECONDS + BUMP_SECONDS * rows * bumps + linear.seconds, 2 * linear.bytes)
+
+
+FAMILY = Family(
+    name="kernel",
+    label=_("Kernel regression"),
+    rank=55,
+    tasks=("number", "class"),
+    setting=Hyperparameter(
+        key="kernel_alpha",
+        label=_("alpha"),
+        help=_("The penalty on large weights. More gives a smoother fit."),
+        grid=decades(-5, 3),
+        start=1.0,
+        simpler="higher",
+        scale="log",
+    ),
+    estimator=estimator,
+    path=path,
+    cost=cost,
+)

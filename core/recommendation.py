@@ -1,0 +1,73 @@
+"""The verdict, for a caller's own frame."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator
+from sklearn.model_selection import LeaveOneOut
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
+
+from .arrays import Fold, as_column
+from .diagnosis import Finding, diagnose
+from .limits import Limits
+from .selection.budget import check_task
+from .selection.verdict import Verdict, decide
+from .tables.columns import TaskKind
+from .tables.given import CrossValidator, Rows, given_folds
+from .tables.given_frame import frame_task, named_frame
+from .tables.task import Task
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    model: BaseEstimator  # fitted to all the rows
+    error: float  # the RMSE or log loss to expect on new rows
+    baseline_error: float
+    findings: list[Finding]
+    verdict: Verdict  # every model that was compared
+
+
+def recommend(
+    X: Rows, y: ArrayLike, *, task: TaskKind | None = None, cv: CrossValidator | None = None
+) -> Recommendation:
+    """Search across model families, and fit the model that the Verdict page would recommend.
+
+    >>> x = np.linspace(0, 10, 40)
+    >>> found = recommend(pd.DataFrame({"x": x}), 3 * x - 4)
+    >>> found.model.predict(pd.DataFrame({"x": [5.0]})).round(2).tolist()
+    [11.0]
+    """
+    target = as_column(y, "y")
+    given, frame = frame_task(X, target, task)
+    check_task(given, Limits())
+    verdict = _decide(given, cv)
+
+    model = verdict.chosen.model.estimator(given)
+    if not (isinstance(X, pd.DataFrame) and all(isinstance(name, str) for name in X)):
+        model = make_pipeline(FunctionTransformer(named_frame), model)
+    model.fit(X, target.to_numpy() if given.classify else given.y)
+    findings = diagnose(verdict, frame)
+    return Recommendation(model, verdict.expected.error, verdict.baseline.error, findings, verdict)
+
+
+def _decide(task: Task, cv: CrossValidator | None) -> Verdict:
+    if cv is None:
+        return decide(task)
+    if isinstance(cv, LeaveOneOut):
+        return decide(task.resplit(leave_one_out=True))
+    _count, pairs = given_folds(cv, task)
+    folds = list(pairs)
+    return decide(task.resplit(scheme=_scheme(folds), folds=len(folds)), folds=folds)
+
+
+def _scheme(folds: Sequence[Fold]) -> str:
+    """What the folds say about the rows' order, which decides how they are resampled."""
+    if all(train.max() < valid.min() for train, valid in folds):
+        return "forward"
+    if all(np.ptp(valid) == len(valid) - 1 for _train, valid in folds):
+        return "ordered"
+    return "shuffled"

@@ -1,0 +1,81 @@
+"""The verdict in sentences: which model, what to expect of it, and what a simpler one costs."""
+
+from collections.abc import Sequence
+
+from core.diagnosis import Finding
+from core.selection.detections import detections
+from core.selection.verdict import Verdict
+from core.text import _, sentences
+from core.wording import number, quoted
+
+from . import phrases
+
+DIGITS = 3  # an estimate has no more
+
+
+def headline(verdict: Verdict, table: str, findings: Sequence[Finding] = ()) -> str:
+    """A warning among the findings comes first, and then nothing is advised."""
+    names = {
+        "model": quoted(verdict.chosen.model.label),
+        "target": quoted(verdict.task.target),
+        "table": quoted(table),
+    }
+    warning = next((found for found in findings if found.severity == "warning"), None)
+    if warning:
+        subject = _("With that in mind, here is how {model} predicts {target} in {table}.", **names)
+        return sentences(warning.sentence, subject, expectation(verdict))
+    if verdict.chosen is verdict.recommended:
+        advice = _("Use {model} to predict {target} in {table}.", **names)
+        return sentences(advice, expectation(verdict), _price_of_simplicity(verdict))
+    picked = _("You chose {model} to predict {target} in {table}.", **names)
+    instead = _("The search recommends {model}.", model=quoted(verdict.recommended.model.label))
+    return sentences(picked, expectation(verdict), instead)
+
+
+def expectation(verdict: Verdict) -> str:
+    expected = verdict.expected
+    score = _(
+        "Expect {metric} {error} (95% interval {low} to {high}).",
+        metric=verdict.chosen.scored.metric.label,
+        error=number(expected.error),
+        low=number(expected.low, DIGITS),
+        high=number(expected.high, DIGITS),
+    )
+    against = phrases.against_baseline(expected.error, verdict.baseline.error)
+    if verdict.task.classify:
+        return sentences(_detected(verdict), score, against)
+    miss = number(float(f"{verdict.typical_miss:.{DIGITS}g}"), DIGITS)
+    return sentences(_("On new rows it is typically off by {miss}.", miss=miss), score, against)
+
+
+def _detected(verdict: Verdict) -> str:
+    scored = verdict.chosen.scored
+    counts = detections(scored)
+    values = {"label": quoted(counts.label), "found": counts.found, "present": counts.present}
+    right = None
+    if len(verdict.task.labels) > 2:
+        right = _("It names the right class for {share:.0%} of unseen rows.", share=scored.accuracy)
+    if not counts.alarms:
+        return sentences(right, _("It never answers {label}.", **values))
+    found = _(
+        "It finds {found:,} of {present:,} {label}, and {false:,} of its {alarms:,} alarms are "
+        "false.",
+        false=counts.false_alarms,
+        alarms=counts.alarms,
+        **values,
+    )
+    return sentences(right, found)
+
+
+def _price_of_simplicity(verdict: Verdict) -> str:
+    ours, simple = verdict.recommended, verdict.best_simple
+    if ours.simple:
+        return _("Nothing more complex is better beyond noise.")
+    values = {"model": quoted(simple.model.label), "metric": ours.scored.metric.label}
+    if simple.error > 2 * ours.error:
+        return _("The best simple model, {model}, has over twice the {metric}.", **values)
+    return _(
+        "The best simple model, {model}, would add {share:.1%} to the {metric}.",
+        share=simple.error / ours.error - 1,
+        **values,
+    )

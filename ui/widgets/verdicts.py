@@ -1,0 +1,75 @@
+"""The verdict for a study, on any page that needs the chosen model."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from core.diagnosis import Finding, diagnose
+from core.families import FamilyModel
+from core.selection.search import Progress
+from core.selection.verdict import Verdict, decide
+from core.text import _
+
+from ..host import memory
+from ..state.language import translated
+from ..state.settings.verdict import CHOSEN
+from ..state.study import Study
+from ..views import verdict as views
+from . import controls
+from .component import show
+
+
+def current(now: Study, own: Iterable[FamilyModel], *, watched: bool = False) -> Verdict:
+    """With the user's pick, and a row for each of their `own` models from the Tune pages.
+
+    `watched` draws the search's results as they come.
+    """
+    plain = _as_searched(now)
+    found = plain.keep("verdict", partial(_search, plain, watched=watched))
+    rows = [plain.keep(("own row", model), partial(found.score, model)) for model in own]
+    return found.including(rows).choosing(CHOSEN.get())
+
+
+def findings(now: Study, found: Verdict) -> list[Finding]:
+    check = partial(diagnose, found, now.rows.table.frame)
+    return _as_searched(now).keep(("findings", found.chosen.model), check)
+
+
+def chooser(found: Verdict) -> None:
+    names = {entry.key: views.title(found, entry) for entry in found.entries}
+
+    def store(key: str) -> None:
+        """Picking the recommended row goes back to following the recommendation."""
+        CHOSEN.put("" if key == found.recommended.key else key)
+
+    help = _("This model is tested and exported, and other pages offer it in their Model list.")
+    controls.select(
+        _("Chosen model"), CHOSEN, names, value=found.chosen.key, store=store, help=help
+    )
+
+
+def _as_searched(now: Study) -> Study:
+    """The search uses folds alone and always standardises, so neither choice starts it again."""
+    return replace(now.resplit(valid_share=0), standardize=True)
+
+
+def _search(now: Study, *, watched: bool) -> Verdict:
+    """Each call to Streamlit lets it stop a run that the user has left."""
+    bar, results = st.empty(), st.empty()
+    drawn = 1  # the baseline alone is no result
+
+    def watch(progress: Progress) -> None:
+        nonlocal drawn
+        bar.progress(progress.share, translated(progress.fitting))
+        if watched and progress.fitting and len(progress.entries) > drawn:
+            drawn = len(progress.entries)
+            with results.container():
+                show(views.so_far(progress), key=f"so_far_{drawn}")
+
+    try:
+        return decide(now.task, memory.limits(), watch=watch)
+    finally:
+        bar.empty()
+        results.empty()
