@@ -104,7 +104,6 @@ def _residual_echo(verdict: Verdict) -> float:
     steps = np.diff(task.y)
     if task.classify or steps.min() >= 0 or steps.max() <= 0:  # sorted by target, not by time
         return 0.0
-    ranks = np.argsort(
-        np.argsort((task.y[scored.rows] - scored.predicted)[np.argsort(scored.rows)])
-    )
+    residuals = task.y[scored.rows] - scored.predicted
+    ranks = np.argsort(np.argsort(residuals[np.argsort(scored.rows)]))
     return float(np.corrcoef(ranks[1:], ranks[:-1])[0, 1])

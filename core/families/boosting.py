@@ -8,6 +8,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostin
 from threadpoolctl import threadpool_limits
 
 from ..arrays import Floats
+from ..errors import InputError
 from ..tables.encoding import Encoder
 from ..tables.features import Features
 from ..tables.task import Task
@@ -21,6 +22,7 @@ Trees: TypeAlias = HistGradientBoostingClassifier | HistGradientBoostingRegresso
 LEARNING_RATE = 0.08
 DEPTH = 5
 LEAF_ROWS = 8
+SINGLE_PRECISION = 1e-30, 1e30  # the ranges of a target whose errors the trees can hold
 ROUNDS = np.r_[1:10, 10:30:2, 30:100:5, 100:200:10, 200:401:20].astype(float)
 
 # For one tree, fitted to timings on one core.
@@ -31,7 +33,14 @@ CELL_SECONDS = 2e-9
 BYTES_PER_CELL = 20  # the matrix, a copy to find the bins from, and the bins
 
 
+def can_hold(task: Task) -> bool:
+    smallest, largest = SINGLE_PRECISION
+    return bool(smallest < np.ptp(task.y) < largest or not np.ptp(task.y))
+
+
 def _trees(task: Task, rounds: float) -> Trees:
+    if not can_hold(task):
+        raise InputError(_("The target is too large or too small for boosting. Use other units."))
     grower = HistGradientBoostingClassifier if task.classify else HistGradientBoostingRegressor
     return grower(
         learning_rate=LEARNING_RATE,

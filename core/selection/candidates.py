@@ -18,7 +18,6 @@ TOP_DEGREE = 3
 TOP_DEGREE_OF_ONE_FEATURE = 5
 POLYNOMIAL_WEIGHTS = {"number": 400, "class": 200}  # on the powers and products of the numbers
 SKEWED = 0.3  # below it, the logarithm is nearly a straight line
-SINGLE_PRECISION = 1e-30, 1e30  # the sizes of target that trees can add up and square
 FIRST_ROUNDS = 100
 DEEP_FOREST_ROWS = 2_000  # with more, leaves of two rows are as good, and far quicker
 
@@ -74,13 +73,12 @@ def candidates(task: Task) -> list[Candidate]:
     alphas = kernel.FAMILY.setting.grid[5::3] if task.classify else kernel.FAMILY.setting.grid[::2]
     found += and_logged(Candidate(kernel.FAMILY.label, guarded(kernel.FAMILY), (alphas,), 0.15))
 
-    smallest, largest = SINGLE_PRECISION
-    if smallest < np.ptp(task.y) < largest:
+    if boosting.can_hold(task):
         rounds = boosting.ROUNDS[4::3]
         grids = tuple(np.r_[rounds[rounds < last], last] for last in (FIRST_ROUNDS, 220, 400))
         found += and_logged(Candidate(boosting.FAMILY.label, guarded(boosting.FAMILY), grids, 0.8))
-        leaf_rows = np.array([1.0 if len(task) < DEEP_FOREST_ROWS else 2.0])
-        found.append(Candidate(forest.FAMILY.label, guarded(forest.FAMILY), (leaf_rows,), 0.25))
+    leaf_rows = np.array([1.0 if len(task) < DEEP_FOREST_ROWS else 2.0])
+    found.append(Candidate(forest.FAMILY.label, guarded(forest.FAMILY), (leaf_rows,), 0.25))
     return found
 
 

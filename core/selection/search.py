@@ -22,6 +22,7 @@ LEAST_BUDGET, MOST_BUDGET = 18.0, 120.0
 BUDGET_A_ROW = 2e-4
 LONGEST_LINEAR_SECONDS = 180.0
 BYTES_A_CELL = 24  # of `Limits.cells`, as for the terms of a linear model
+TIE = 1e-4  # of the loss: among values this close, the simplest is taken
 STILL_FALLING = 0.005  # of the loss, over the last third of a grid
 
 
@@ -136,12 +137,14 @@ def _still_falling(scored: OutOfFold, values: Floats) -> bool:
 
 def _best(candidate: Candidate, values: Floats, scored: OutOfFold, resamples: Resamples) -> Entry:
     losses = scored.losses()
-    best = int(losses.mean(axis=1).argmin())
+    means = losses.mean(axis=1)
+    ties = np.flatnonzero(means <= means.min() * (1 + TIE))
+    best = ties[0] if candidate.model.model.family.setting.simpler == "lower" else ties[-1]
     return Entry(
         key=candidate.key,
         title=candidate.title,
         model=candidate.model.at(float(values[best])),
         scored=replace(scored, predicted=scored.predicted[best].copy()),
-        luck=resamples.luck(losses, best),
+        luck=resamples.luck(losses, int(best)),
         simple=candidate.simple,
     )

@@ -143,7 +143,7 @@ def _with_blend(tried: Sequence[Entry], resamples: Resamples) -> list[Entry]:
 
 
 def _simplest_as_good(entries: Sequence[Entry], resamples: Resamples) -> Entry:
-    """The first that is within one standard error of the best, row for row."""
+    """The first that trails the best by no more than its luck and a paired standard error."""
     best = min(entries, key=lambda entry: entry.error)
     least_losses = best.scored.losses()
 
@@ -151,7 +151,7 @@ def _simplest_as_good(entries: Sequence[Entry], resamples: Resamples) -> Entry:
         if entry.error <= best.error + NEGLIGIBLE * entries[0].error:
             return True
         gaps = entry.scored.losses() - least_losses
-        is_noise = gaps.mean() <= resamples.standard_error(gaps)
+        is_noise = gaps.mean() <= resamples.standard_error(gaps) + best.luck
         return bool(is_noise and entry.error <= (1 + MOST_GIVEN_UP) * best.error)
 
     return next(filter(as_good, entries))

@@ -16,10 +16,10 @@ def test_test_rows_are_hidden_until_revealed_and_looks_are_counted():
     assert "folds of 160 rows" in app.go("verdict").text
     assert "On the test rows" not in app.text
     train, test = train_test_split(frame, test_size=0.2, random_state=42)
-    alpha = float(app.text.split("alpha ")[1].split(". ")[0])
+    alpha = float(app.text.split("alpha ")[1].split('"')[0])
     model = pipeline(ridge(alpha), frame[["a", "b"]]).fit(train[["a", "b"]], train["y"])
-    mse = sk.mean_squared_error(test["y"], model.predict(test[["a", "b"]]))
-    assert f"MSE {mse:#.4g} on the 40 test rows" in app.click("Reveal").text
+    rmse = sk.root_mean_squared_error(test["y"], model.predict(test[["a", "b"]]))
+    assert f"RMSE {rmse:#.4g} on the 40 test rows" in app.click("Reveal").text
     assert not app.at.warning
     assert "looked at 2 times" in app.set(number_features=["a"]).click("Reveal").messages
 
@@ -30,13 +30,13 @@ def test_setting_rows_aside_late_is_pointed_out(page, link):
     assert "after tuning began" in app.go("verdict").click("Reveal").messages
 
 
-def test_the_test_rows_score_the_plain_model_when_the_page_prefers_it():
-    app = with_test_file(skewed(), skewed()[:50] * 1.01).go("verdict").click("Reveal")
-    assert app.text.startswith("Prefer the plain linear model")
-    model = pipeline(ridge(0), skewed()[["a", "b"]]).fit(skewed()[["a", "b"]], skewed()["y"])
+def test_the_test_rows_score_the_model_that_the_user_chose():
+    app = with_test_file(skewed(), skewed()[:50] * 1.01).go("verdict")
+    alpha = float(app.set(chosen_model="ridge_1").row("Linear")[0].split()[1])
+    model = pipeline(ridge(alpha), skewed()[["a", "b"]]).fit(skewed()[["a", "b"]], skewed()["y"])
     test = skewed()[:50] * 1.01
     mse = sk.mean_squared_error(test["y"], model.predict(test[["a", "b"]]))
-    assert app.numbers("Recommended")[:1] == shown([mse])
+    assert app.click("Reveal").numbers("Ridge regression")[:1] == shown([mse])
 
 
 def test_the_scheme_can_be_chosen_before_any_tuning():
