@@ -9,7 +9,15 @@ from .scoring.metrics import (
     classification_metrics,
     regression_metrics,
 )
-from .selection.public_sweeps import degree_sweep, logistic_sweep, ridge_sweep
+from .selection.public_sweeps import (
+    boosting_sweep,
+    degree_sweep,
+    lasso_sweep,
+    logistic_sweep,
+    neighbors_sweep,
+    ridge_sweep,
+    tree_sweep,
+)
 from .selection.sweeps import Sweep
 
 __all__ = [
@@ -19,11 +27,15 @@ __all__ = [
     "RegressionMetrics",
     "Sweep",
     "Table",
+    "boosting_sweep",
     "classification_metrics",
     "degree_sweep",
+    "lasso_sweep",
     "logistic_sweep",
+    "neighbors_sweep",
     "read_table",
     "recommend",
     "regression_metrics",
     "ridge_sweep",
+    "tree_sweep",
 ]

@@ -30,9 +30,12 @@ def number(value: float, digits: int = 4) -> str:
 def setting(value: float) -> str:
     """A round value, such as a penalty, without padding.
 
-    >>> [setting(v) for v in (0, 0.000016, 2.5, 1e9)]
-    ['0', '0.000016', '2.5', '1,000,000,000']
+    >>> [setting(v) for v in (0, 0.000016, 2.5, 1e9, 1.6e-12)]
+    ['0', '0.000016', '2.5', '1,000,000,000', '1.6 × 10⁻¹²']
     """
+    if value and not 1e-8 <= abs(value) < 1e12:
+        mantissa, exponent = f"{value:.6e}".split("e")
+        return _power_of_ten(mantissa.rstrip("0").rstrip("."), exponent)
     return f"{value:,.9f}".rstrip("0").rstrip(".")
 
 

@@ -9,14 +9,26 @@ from sklearn.model_selection import LeaveOneOut
 
 from ..arrays import Floats, as_numbers
 from ..errors import InputError
-from ..families import Family, Terms, least_squares, logistic, ridge
+from ..families import (
+    Family,
+    Terms,
+    boosting,
+    lasso,
+    least_squares,
+    logistic,
+    neighbors,
+    ridge,
+    tree,
+)
 from ..limits import MAX_DEGREE
 from ..scoring.losses import check_metric
 from ..tables.given import CrossValidator, Rows, given_folds, given_task
-from ..tables.task import Task
+from ..tables.task import Task, TaskKind
 from ..text import _
 from .budget import check_work
 from .sweeps import Sweep, sweep
+
+MAX_COUNT = 1_000_000  # of neighbours, levels or rounds
 
 
 def degree_sweep(
@@ -31,7 +43,7 @@ def degree_sweep(
     """
     values = _degrees(degrees)
     found = _run(given_task(X, y, "number"), least_squares.FAMILY, values, Terms(), cv, metric)
-    return replace(found, values=values.astype(np.intp))
+    return _with_whole_values(found)
 
 
 def ridge_sweep(
@@ -45,11 +57,24 @@ def ridge_sweep(
     metric: str = "mse",
 ) -> Sweep:
     """Cross-validate ridge regression at each alpha. alpha = 0 is least squares."""
-    values = _values(alphas, "alphas")
-    if values.min() < 0:
-        raise InputError(_("Each alpha must be 0 or more, not {value:g}.", value=values.min()))
+    values = _alphas(alphas)
     terms = _terms(degree, standardize)
     return _run(given_task(X, y, "number"), ridge.FAMILY, values, terms, cv, metric)
+
+
+def lasso_sweep(
+    X: Rows,
+    y: ArrayLike,
+    alphas: ArrayLike,
+    *,
+    cv: CrossValidator,
+    degree: int = 1,
+    metric: str = "mse",
+) -> Sweep:
+    """Cross-validate the lasso, on standardised terms, at each of scikit-learn's alphas."""
+    values = _alphas(alphas)
+    terms = _terms(degree, standardize=True)
+    return _run(given_task(X, y, "number"), lasso.FAMILY, values, terms, cv, metric)
 
 
 def logistic_sweep(
@@ -70,19 +95,100 @@ def logistic_sweep(
     return _run(given_task(X, y, "class"), logistic.FAMILY, values, terms, cv, metric)
 
 
-def _run(
-    task: Task, family: Family, values: Floats, terms: Terms, cv: CrossValidator, metric: str
+def neighbors_sweep(
+    X: Rows,
+    y: ArrayLike,
+    ks: ArrayLike,
+    *,
+    cv: CrossValidator,
+    task: TaskKind | None = None,
+    metric: str | None = None,
 ) -> Sweep:
+    """Cross-validate k nearest neighbours, on standardised features, at each k."""
+    values = _counts(ks, "ks")
+    given = given_task(X, y, task)
+    found = _run(given, neighbors.FAMILY, values, Terms(), cv, metric, int(values.max()))
+    return _with_whole_values(found)
+
+
+def tree_sweep(
+    X: Rows,
+    y: ArrayLike,
+    depths: ArrayLike,
+    *,
+    cv: CrossValidator,
+    task: TaskKind | None = None,
+    metric: str | None = None,
+) -> Sweep:
+    """Cross-validate a decision tree at each greatest depth."""
+    values = _counts(depths, "depths")
+    return _with_whole_values(
+        _run(given_task(X, y, task), tree.FAMILY, values, Terms(), cv, metric)
+    )
+
+
+def boosting_sweep(
+    X: Rows,
+    y: ArrayLike,
+    rounds: ArrayLike,
+    *,
+    cv: CrossValidator,
+    task: TaskKind | None = None,
+    metric: str | None = None,
+) -> Sweep:
+    """Cross-validate gradient-boosted trees after each number of rounds."""
+    values = _counts(rounds, "rounds")
+    found = _run(given_task(X, y, task), boosting.FAMILY, values, Terms(), cv, metric)
+    return _with_whole_values(found)
+
+
+def _run(
+    task: Task,
+    family: Family,
+    values: Floats,
+    terms: Terms,
+    cv: CrossValidator,
+    metric: str | None,
+    fewest_rows: int = 1,
+) -> Sweep:
+    """`fewest_rows` is how many training rows the models need."""
+    metric = task.loss if metric is None else metric
     check_metric(metric, for_classes=task.classify)
-    if isinstance(cv, LeaveOneOut) and len(task) > 2:
+    if isinstance(cv, LeaveOneOut) and len(task) > max(fewest_rows, 2):
         return sweep(task.resplit(leave_one_out=True), family, values, terms, metric=metric)
-    count, folds = given_folds(cv, task)
+    count, folds = given_folds(cv, task, fewest_rows)
     check_work(count, task, family, values, terms)
     return sweep(task, family, values, terms, folds=folds, metric=metric)
 
 
+def _with_whole_values(found: Sweep) -> Sweep:
+    return replace(found, values=found.values.astype(np.intp))
+
+
 def _values(values: ArrayLike, name: str) -> Floats:
     return as_numbers(list(values) if isinstance(values, Iterator) else values, name)
+
+
+def _alphas(alphas: ArrayLike) -> Floats:
+    values = _values(alphas, "alphas")
+    if values.min() < 0:
+        raise InputError(_("Each alpha must be 0 or more, not {value:g}.", value=values.min()))
+    return values
+
+
+def _counts(counts: ArrayLike, name: str) -> Floats:
+    values = _values(counts, name)
+    wrong = values[(values < 1) | (values > MAX_COUNT) | (values % 1 != 0)]
+    if wrong.size:
+        raise InputError(
+            _(
+                "{name} must hold whole numbers from 1 to {most:,}, not {value:g}.",
+                name=name,
+                most=MAX_COUNT,
+                value=wrong[0],
+            )
+        )
+    return values
 
 
 def _degrees(degrees: ArrayLike) -> Floats:

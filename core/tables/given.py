@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sized
 from contextlib import contextmanager
-from typing import TypeAlias
+from typing import TypeAlias, get_args
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.model_selection import BaseCrossValidator
 
-from ..arrays import Fold, Ints, Targets, as_classes, as_numbers, check_lengths
+from ..arrays import Fold, Ints, Targets, as_classes, as_column, as_numbers, check_lengths
 from ..errors import InputError
 from ..text import _
+from .columns import task_kind_of
 from .features import as_features
 from .splits import Split
 from .task import Task, TaskKind, check_classes
@@ -20,7 +21,12 @@ Rows: TypeAlias = ArrayLike | pd.DataFrame
 CrossValidator: TypeAlias = BaseCrossValidator | Iterable[tuple[ArrayLike, ArrayLike]]
 
 
-def given_task(X: Rows, y: ArrayLike, kind: TaskKind) -> Task:
+def given_task(X: Rows, y: ArrayLike, kind: TaskKind | None) -> Task:
+    """Without a `kind`, y decides, as a target does on the pages."""
+    if kind is None:
+        kind = _kind_of(as_column(y, "y"))
+    elif kind not in get_args(TaskKind):
+        raise InputError(_('task must be "number", "class" or None, not {task}.', task=repr(kind)))
     features = as_features(X)
     target: Targets
     labels: tuple[str, ...] = ()
@@ -34,18 +40,38 @@ def given_task(X: Rows, y: ArrayLike, kind: TaskKind) -> Task:
     return Task("y", features, target, labels, np.arange(len(target)), None, Split())
 
 
-def given_folds(cv: CrossValidator, task: Task) -> tuple[int, Iterator[Fold]]:
+def _kind_of(y: pd.Series) -> TaskKind:
+    if y.dtype.kind in "fc":
+        as_numbers(y, "y")  # refuses what no table holds, such as infinity
+    return task_kind_of(y)
+
+
+def given_folds(cv: CrossValidator, task: Task, fewest_rows: int = 1) -> tuple[int, Iterator[Fold]]:
     """How many folds there are (1 if that cannot be known yet), and each one, checked."""
     with _faults_of_cv():
         if hasattr(cv, "get_n_splits") and hasattr(cv, "split"):
-            return cv.get_n_splits(task.y, task.y), _checked(cv.split(task.y, task.y), len(task))
-        return len(cv) if isinstance(cv, Sized) else 1, _checked(cv, len(task))
+            count, pairs = cv.get_n_splits(task.y, task.y), cv.split(task.y, task.y)
+        else:
+            count, pairs = len(cv) if isinstance(cv, Sized) else 1, cv
+    return count, _checked(pairs, len(task), fewest_rows)
 
 
-def _checked(pairs: Iterable[tuple[ArrayLike, ArrayLike]], rows: int) -> Iterator[Fold]:
+def _checked(
+    pairs: Iterable[tuple[ArrayLike, ArrayLike]], rows: int, fewest_rows: int
+) -> Iterator[Fold]:
     with _faults_of_cv():
         for train, valid in pairs:
-            yield _positions(train, rows), _positions(valid, rows)
+            training = _positions(train, rows)
+            if len(training) < fewest_rows:
+                raise InputError(
+                    _(
+                        "These settings need {needed:,} training rows, but a fold has only "
+                        "{rows:,}. Use lower values, or more folds.",
+                        needed=fewest_rows,
+                        rows=len(training),
+                    )
+                )
+            yield training, _positions(valid, rows)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from sklearn.model_selection import LeaveOneOut
 
 from core import InputError, degree_sweep
 from core.families import FAMILIES, FamilyModel, Terms
+from core.families.path import Cut
 from core.scoring.losses import METRICS, Metric
 from core.tables.features import as_features
 from core.tables.given import given_task
@@ -92,3 +93,29 @@ def test_a_new_metric_takes_no_shortcut_that_does_not_hold_for_it(monkeypatch):
     sweep = degree_sweep(X, y, [1], cv=LeaveOneOut(), metric="mape")
     expected = refit_errors(ridge(0), X, y, LeaveOneOut().split(X), mean_absolute_percentage_error)
     assert_allclose([sweep.train[0], sweep.valid[0]], expected)
+
+
+@pytest.mark.parametrize("unit", [1e-9, 0.01, 1, 80_000])
+def test_lassos_grid_runs_from_every_column_to_none_in_any_units(unit):
+    frame = linear().assign(kind=list("ab") * 100)
+    y = unit * (frame.pop("y") + (frame["kind"] == "a"))
+    task, family = given_task(frame, y, "number"), FAMILIES["lasso"]
+    setting = family.setting.for_task(task)
+    weights = family.path(task, setting.grid, Terms(), None).named_weights(())
+    left = [weights.columns_left(position) for position in range(len(setting.grid))]
+    assert (left[0], left[-1]) == (["a", "b", "kind"], [])
+    assert ["a"] in left
+    assert setting.start in setting.grid
+
+
+def test_the_first_splits_describe_the_training_rows():
+    X = pd.DataFrame({"kind": list("ab") * 20, "day": pd.date_range("1970-01-01", periods=40)})
+    y = np.where(X["kind"] == "a", 100, 5.0 * (X.index < 10))
+    path = FamilyModel(FAMILIES["tree"], 5).fit(given_task(X, y, "number"))
+    root = path.first_splits(2)
+    assert (root.rows, root.prediction, root.question.column) == (40, y.mean(), "kind")
+    a, b = (root.yes, root.no) if root.question.label == "a" else (root.no, root.yes)
+    assert (a.rows, a.prediction, a.question) == (20, 100, None)
+    assert b.question == Cut("day", 10, is_date=True)
+    assert (b.yes.rows, b.yes.prediction, b.no.rows, b.no.prediction) == (5, 5, 15, 0)
+    assert path.first_splits(0).question is None
