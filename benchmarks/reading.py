@@ -90,3 +90,6 @@ def rows() -> Iterator[Row]:
     too_many_cells = row * (Limits().file_bytes // len(row))
     taken = seconds(lambda: refuse(too_many_cells))
     yield "Refusing a 200 MB CSV with too many cells", f"{taken:.2f} s", "at most 2 s"
+    ragged = b"\n".join(b",".join([b"1"] * width) for width in range(1, 2_001))
+    taken = seconds(lambda: refuse(ragged))
+    yield "Refusing 2,000 lines of 1 to 2,000 cells", f"{taken:.2f} s", "at most 1 s"

@@ -16,7 +16,7 @@ from ..selection.out_of_fold import OutOfFold
 # A spreadsheet that splits on another separator than ours ignores our quotes, so to it a cell can
 # start in the middle of a text (OWASP, "CSV Injection").
 _SEPARATOR = r"[,;\t\r\n]"
-_FORMULA = r"""[\s"\0]*+[=+\-@＝＋－＠]"""
+_FORMULA = r"""(?:[^\S\t\r\n]|["\0])*+[=+\-@＝＋－＠]"""
 # An apostrophe there is guarded too, so that taking one off always gives the text back.
 _NEEDS_GUARD = re.compile(rf"^(?=[\t\r\n\0])|(?:^|(?<={_SEPARATOR}))(?={_FORMULA}|')")
 GUARD = rf"(^|{_SEPARATOR})'"  # replace this pattern with its first group to undo `inert`

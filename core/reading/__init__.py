@@ -7,6 +7,7 @@ workbook ----------------------+                           (missing, numbers, da
 `reader` runs these steps in order, and each step adds what it assumed to `notes`.
 """
 
+from .columns import as_kind
 from .dialect import SEPARATORS
 from .encodings import ENCODINGS
 from .reader import read_table
@@ -20,6 +21,7 @@ __all__ = [
     "SEPARATORS",
     "Format",
     "Table",
+    "as_kind",
     "kind_of",
     "names_by_encoding",
     "read_table",

@@ -1,6 +1,6 @@
 """A column of text on its way to a type."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 import numpy as np
@@ -27,11 +27,11 @@ _EXAMPLES = 3
 class Choices:
     """What the user has said about one column."""
 
-    kind: str | None
-    missing: tuple[str, ...]
-    not_missing: tuple[str, ...]
-    merge_spellings: bool | None
-    inherited: bool  # it was said of a companion file, so it holds even if no value is left
+    kind: str | None = None
+    missing: tuple[str, ...] = ()
+    not_missing: tuple[str, ...] = ()
+    merge_spellings: bool | None = None
+    inherited: bool = False  # said of a companion file, so it holds even if no value is left
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,8 @@ class Column:
     counts: np.ndarray  # of the rows that each cell stands for
     choices: Choices
     conventions: Conventions
-    notes: Notes
+    notes: Notes = field(default_factory=Notes)
+    unread: set[str] = field(default_factory=set)  # texts that became missing, though no markers
 
     def note(self, topic: Topic, detail: str = "", *, value: str = "", doubt: bool = False) -> None:
         name = with_detail(quoted(self.name), detail) if detail else quoted(self.name)
@@ -85,6 +86,7 @@ class Column:
             accepted = nearly_all or (variety > _FEW_VALUES and words.sum() <= 2)
 
         if accepted:
+            self.unread.update(others.to_pylist())
             topic = Topic.NOT_DATES if kind == "date" else Topic.NOT_NUMBERS
             self.note(topic, _counted_examples(others, counts), doubt=bad > good)
         elif good >= bad and variety > 2:

@@ -11,39 +11,43 @@ import pyarrow.compute as pc
 
 from ..text import ngettext
 from ..wording import listing, quoted
-from .arrays import Cells, cast, distinct, mostly_distinct
+from .arrays import Cells, cast, distinct, mask, mostly_distinct
 from .column import Choices, Column, Values
-from .conventions import Conventions
+from .conventions import Conventions, detect_conventions
 from .date_column import are_dotted_months, as_dates
 from .labels import as_labels
 from .missing import without_markers
 from .notes import Notes, Topic
 from .number_column import as_plain_numbers, as_written_numbers
 from .refusals import empty
+from .table import Format
 
 _UNREADABLE = {"number": Topic.NO_NUMBERS, "date": Topic.NO_DATES}
 
 
 def read_columns(
     cells: dict[str, Cells], choices: Mapping[str, Choices], conventions: Conventions, notes: Notes
-) -> pd.DataFrame:
-    """Type the columns, two at a time. Each one's text is popped, to free it once it is read."""
+) -> tuple[pd.DataFrame, dict[str, pd.Series]]:
+    """Give the typed columns, and `Table.unread`. Each one's text is popped, to free it."""
 
-    def read(name: str) -> tuple[str, Values | None, Notes]:
+    def read(name: str) -> tuple[Values | None, Notes, pd.Series | None]:
         pa.default_memory_pool().release_unused()
         texts = cells.pop(name)
         ones = np.broadcast_to(1, len(texts))
-        column = Column(name, texts, ones, choices[name], conventions, Notes())
-        return name, *_read_without_emptying(column)
+        values, column = _read_without_emptying(Column(name, texts, ones, choices[name], conventions))
+        return values, column.notes, _unread(column) if column.unread else None
 
-    columns, blank = {}, []
+    names = list(cells)
+    columns, unread, blank = {}, {}, []
     with ThreadPoolExecutor(2) as pool:
-        for name, values, found in pool.map(read, list(cells)):
+        for name, (values, found, lost) in zip(names, pool.map(read, names), strict=True):
             if values is None:
                 blank.append(quoted(name))
-            else:
-                columns[name] = values
-                notes.merge(found)
+                continue
+            columns[name] = values
+            notes.merge(found)
+            if lost is not None:
+                unread[name] = lost
     if not columns:
         raise empty()
     if blank:
@@ -55,10 +59,30 @@ def read_columns(
                 columns=listing(blank),
             )
         )
-    return pd.DataFrame(columns, copy=False)
+    return pd.DataFrame(columns, copy=False), unread
 
 
-def _read_without_emptying(column: Column) -> tuple[Values | None, Notes]:
+def as_kind(labels: pd.Series, kind: str, like: Format) -> pd.Series:
+    """Read labels again, as "number" or "date". Those that are none become missing.
+
+    >>> as_kind(pd.Series(["1,5", "many"]), "number", Format(decimal=",")).tolist()
+    [1.5, nan]
+    """
+    cells = pa.array(labels.astype("str").fillna(""), pa.string())
+    conventions = detect_conventions([cells], like, None, None, (), like)
+    values = _read(Column("", cells, np.ones(len(cells)), Choices(kind), conventions))
+    if values is None:
+        values = np.full(len(cells), None, "datetime64[us]" if kind == "date" else float)
+    return pd.Series(values, labels.index, name=labels.name)
+
+
+def _unread(column: Column) -> pd.Series:
+    trimmed = pc.utf8_trim_whitespace(column.cells)
+    flags = mask(pc.is_in(trimmed, pa.array(column.unread)))
+    return pd.Series(pd.array(trimmed.filter(flags), dtype="str"), np.flatnonzero(flags))
+
+
+def _read_without_emptying(column: Column) -> tuple[Values | None, Column]:
     """Set aside a choice that would leave the column with no values, and say so."""
     choices = column.choices
     attempts: list[tuple[Choices, Topic | None]] = [(choices, None)]
@@ -67,13 +91,13 @@ def _read_without_emptying(column: Column) -> tuple[Values | None, Notes]:
     if choices.missing and not choices.inherited:
         attempts.append((replace(choices, kind=None, missing=()), Topic.ALL_MARKED))
     for remaining, topic in attempts:
-        attempt = replace(column, choices=remaining, notes=Notes())
+        attempt = replace(column, choices=remaining, notes=Notes(), unread=set())
         values = _read(attempt)
         if values is not None and (choices.inherited or not pd.isna(values).all()):
             if topic:
                 attempt.note(topic, doubt=True)
-            return values, attempt.notes
-    return None, column.notes
+            return values, attempt
+    return None, column
 
 
 def _read(column: Column) -> Values | None:

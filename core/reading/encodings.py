@@ -30,7 +30,7 @@ _CODE_PAGES = {
     "mac-roman": _("Western European (Mac)"),
     "cp850": _("Western European (DOS)"),
 }
-ENCODINGS = UNICODE | _CODE_PAGES
+ENCODINGS = {"utf-8": UNICODE["utf-8"]} | _CODE_PAGES | UNICODE  # the rare forms come last
 
 # The language tags, or their beginnings, for which Windows uses each code page.
 _LANGUAGES = {

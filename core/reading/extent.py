@@ -1,10 +1,14 @@
 """How far a sheet reaches, measured before it is loaded: calamine allocates up to the last cell."""
 
+import io
 import re
+import struct
 from pathlib import PurePosixPath
 from xml.etree import ElementTree
 from xml.parsers import expat
 from zipfile import ZipFile
+
+from olefile import OleFileIO
 
 from ..limits import Limits
 from .refusals import check_shape
@@ -13,6 +17,9 @@ _BLOCK = 1 << 22
 _LONGEST_TAG = 1_000
 _LONGEST_COLUMN = 7  # letters; far past any limit
 _LAST_CELLS = 5_000  # bytes
+# The kinds of record in an .xls file. Those of cells start with a row and a column.
+_SHEET_START, _PASSWORD, _RUN_OF_NUMBERS = 0x809, 0x2F, 0xBD
+_CELL_RECORDS = {0x6, 0xD6, 0xFD, 0x203, 0x204, 0x205, 0x27E, _RUN_OF_NUMBERS}
 
 
 def check_xlsx_sheet(archive: ZipFile, sheet: str, limits: Limits) -> None:
@@ -50,6 +57,27 @@ def check_ods(archive: ZipFile, limits: Limits) -> None:
     parser.StartElementHandler = visit
     with archive.open("content.xml") as stream:
         parser.ParseFile(stream)
+
+
+def check_xls(data: bytes, limits: Limits) -> None:
+    """An .xls file is loaded whole too, and is counted in the same way."""
+    with OleFileIO(io.BytesIO(data)) as file:
+        if file.exists("EncryptedPackage"):  # which calamine will report
+            return
+        records = file.openstream("Workbook" if file.exists("Workbook") else "Book").read()
+    start = above = height = width = 0
+    while start + 8 <= len(records):
+        kind, size, row, column = struct.unpack_from("<4H", records, start)
+        start += 4 + size
+        if kind == _PASSWORD:
+            return
+        if kind == _SHEET_START:
+            above = height
+        if kind == _RUN_OF_NUMBERS:
+            (column,) = struct.unpack_from("<H", records, start - 2)
+        if kind in _CELL_RECORDS and (above + row >= height or column >= width):
+            height, width = max(height, above + row + 1), max(width, column + 1)
+            check_shape(height, width, limits)
 
 
 def _sheet_parts(archive: ZipFile) -> dict[str, str]:

@@ -48,6 +48,7 @@ def as_written_numbers(column: Column, with_markers: Cells) -> Values | None:
         column.note(Topic.FLAGS, column.example(footnoted), doubt=True)
     if numbers.other_mark is not None and numbers.mark_groups_too:
         column.note(Topic.TWO_MEANINGS, column.example(numbers.other_mark), doubt=True)
+        column.unread.update(column.cells.filter(numbers.other_mark).to_pylist())
         values[numbers.other_mark] = np.nan
     elif numbers.other_mark is not None:
         column.note(Topic.BOTH_MARKS, column.example(numbers.other_mark), doubt=True)

@@ -88,7 +88,7 @@ def read_table(
         choices[name] = Choices(
             types.get(name), markers, kept, merge_spellings, inherited=like is not None
         )
-    frame = read_columns(cells, choices, style, notes)
+    frame, unread = read_columns(cells, choices, style, notes)
     if like is None:
         note_unused_markers({marker for each in choices.values() for marker in each.missing}, notes)
     note_unlabelled_totals(frame, layout.rows, notes)
@@ -101,7 +101,7 @@ def read_table(
         day_first=style.day_first,
         doubts=notes.sentences(only_doubts=True),
     )
-    return Table(frame, notes.sentences(), layout.rows, used)
+    return Table(frame, notes.sentences(), layout.rows, used, unread)
 
 
 def _read_text(

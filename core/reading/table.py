@@ -1,5 +1,6 @@
 """What reading a file gives."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -41,6 +42,8 @@ class Table:
     notes: tuple[str, ...] = ()
     rows: np.ndarray = field(default_factory=lambda: np.empty(0, dtype=np.int64))
     format: Format = Format()
+    # By column and row position, the text that became missing because it is no number or date.
+    unread: Mapping[str, pd.Series] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not len(self.rows):

@@ -22,7 +22,7 @@ from ..limits import Limits
 from ..text import _, ngettext
 from ..wording import listing, quoted
 from .conventions import proven_marks
-from .extent import check_ods, check_xlsx_sheet
+from .extent import check_ods, check_xls, check_xlsx_sheet
 from .grid import Grid
 from .notes import Notes
 from .refusals import check_shape, check_unpacked, empty, not_a_table
@@ -70,7 +70,8 @@ def read_workbook(
 
 def _checked_xlsx(data: bytes, limits: Limits) -> ZipFile | None:
     """Refuse what cannot safely be opened. Give the archive if its sheets load one by one."""
-    if not data.startswith(_ZIP):
+    if data.startswith(_OLD_OFFICE):
+        check_xls(data, limits)
         return None
     archive = ZipFile(io.BytesIO(data))
     parts = archive.namelist()

@@ -22,6 +22,7 @@ from . import controls, messages
 T = TypeVar("T")
 
 DETECT = "(detect)"
+DAMAGED = "\N{REPLACEMENT CHARACTER}"
 DOUBTS_IN_SIDEBAR = 3
 NAMES_IN_PICKER = 3
 LONGEST_NAME = 16  # characters
@@ -107,10 +108,11 @@ def _encoding_question(file: Upload) -> None:
 
 
 def _encodings(file: Upload) -> dict[str, str]:
-    """The file's own words come first, since few know an encoding by its name."""
+    """Few know an encoding by its name, so each shows the file's words. Damaged ones go last."""
     form = file.source.table.format if file.source else None
     labels: dict[str, str] = {}
-    for encoding, names in names_by_encoding(file.data, form).items():
+    readings = names_by_encoding(file.data, form).items()
+    for encoding, names in sorted(readings, key=lambda reading: DAMAGED in "".join(reading[1])):
         telling = sorted(names, key=str.isascii)[:NAMES_IN_PICKER]
         # Translators: some column names, then the encoding that reads them so.
         labels[encoding] = _(

@@ -223,6 +223,18 @@ def test_repeated_rows_of_an_ods_file_count_before_it_is_loaded():
         read_table(ods(repeat=4_000_000_000, data=ROWS), "book.ods")
 
 
+def test_the_sheets_of_an_xls_file_count_together_before_it_is_loaded(monkeypatch):
+    book = xlwt.Workbook()
+    for name in "abcd":
+        sheet = book.add_sheet(name)
+        for row, column in [(0, 0), (65_535, 254), (65_535, 255)]:
+            sheet.write(row, column, 1)
+    book.save(sink := io.BytesIO())
+    monkeypatch.setattr("core.reading.workbook.CalamineWorkbook", None)
+    with pytest.raises(InputError, match="cells, and the limit"):
+        read_table(sink.getvalue(), "book.xls")
+
+
 def test_a_date_far_out_of_range_is_an_input_error():
     book = openpyxl.Workbook()
     for row in [*ROWS, [7, -1e30]]:

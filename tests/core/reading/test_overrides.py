@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.reading import Format, kind_of, read_table
+from core.reading import Format, as_kind, kind_of, read_table
 from tests.core.reading.test_cells import read, said
 
 
@@ -114,6 +114,20 @@ def test_a_code_is_missing_in_one_column_alone():
     options = json.loads('{"missing_in": {"age": [999999.0], "gone": [1]}}')
     frame = read_table(b"age,pay\n999999,5\n30,999999\n", "table.csv", **options).frame
     np.testing.assert_array_equal(frame, [[nan, 5], [30, 999999]])
+
+
+def test_text_that_became_missing_is_kept_by_row():
+    unread = read(["1", " unknown", "NA", "", *"2345" * 5, "oops"]).unread
+    assert {name: texts.to_dict() for name, texts in unread.items()} == {"x": {1: "unknown", 24: "oops"}}
+
+
+def test_labels_can_be_read_again_like_their_file():
+    labels = pd.Series(["02/01/2024", "soon", None], index=[5, 6, 7], dtype="category")
+    dates = as_kind(labels, "date", Format(day_first=True))
+    assert dates.dropna().to_dict() == {5: pd.Timestamp("2024-01-02")}
+    for kind in ("number", "date"):
+        nothing = as_kind(labels[1:], kind, Format())
+        assert kind_of(nothing) == kind and nothing.isna().all()
 
 
 def test_na_can_be_kept_as_a_label():
