@@ -34,7 +34,9 @@ def read_columns(
         pa.default_memory_pool().release_unused()
         texts = cells.pop(name)
         ones = np.broadcast_to(1, len(texts))
-        values, column = _read_without_emptying(Column(name, texts, ones, choices[name], conventions))
+        values, column = _read_without_emptying(
+            Column(name, texts, ones, choices[name], conventions)
+        )
         return values, column.notes, _unread(column) if column.unread else None
 
     names = list(cells)

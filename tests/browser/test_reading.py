@@ -11,6 +11,7 @@ def url(browser):
         yield f"{address}/data?tab=Reading"
 
 
+@pytest.mark.slow
 def test_the_browsers_language_chooses_the_code_page(visit, url):
     data = "Piętro;Odległość\n1;20\n4;35\n2;7\n".encode("cp1250")
     user = visit(url, locale="pl-PL").upload("flats.csv", data)

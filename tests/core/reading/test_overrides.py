@@ -118,7 +118,9 @@ def test_a_code_is_missing_in_one_column_alone():
 
 def test_text_that_became_missing_is_kept_by_row():
     unread = read(["1", " unknown", "NA", "", *"2345" * 5, "oops"]).unread
-    assert {name: texts.to_dict() for name, texts in unread.items()} == {"x": {1: "unknown", 24: "oops"}}
+    assert {name: texts.to_dict() for name, texts in unread.items()} == {
+        "x": {1: "unknown", 24: "oops"}
+    }
 
 
 def test_labels_can_be_read_again_like_their_file():
