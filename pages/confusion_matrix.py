@@ -2,83 +2,91 @@
 
 import streamlit as st
 
+from core.experiments.prevalence import POSITIVES, ROWS, expected_counts
+from core.families import Model
 from core.scoring.metrics import Counts
-from core.text import _
+from core.selection.held_out import cost_curve, on_training_rows, on_validation_rows
+from core.text import _, ngettext
 from ui import router
-from ui.state import cache
-from ui.state.setting import Setting
-from ui.state.settings.scoring import COUNTS, FN_COST, FP_COST, PREVALENCE
+from ui.state.settings.scoring import COUNTS, PREVALENCE, THRESHOLD
 from ui.views import mistakes
-from ui.widgets import choices, controls, formulas, matrix, models
+from ui.widgets import choices, controls, decision, formulas, matrix, models
 from ui.widgets.component import show
 from ui.widgets.controls import Tab
 
 router.ensure()
 CELLS = {
-    "TN": "True negatives",
-    "FP": "False positives",
-    "FN": "False negatives",
-    "TP": "True positives",
+    "TN": _("True negatives"),
+    "FP": _("False positives"),
+    "FN": _("False negatives"),
+    "TP": _("True positives"),
 }
 
 
 def fitted() -> None:
     now = choices.pick_study(classify=True)
-    matrix.explore(
-        now.rows.table,
-        lambda: models.pick(now),
-        lambda model: now.get(mistakes.validated, model),
-        now.keep,
-    )
+
+    def answers(model: Model) -> matrix.Answers:
+        scored, positions = now.get(on_validation_rows, model)
+        measured_on = ngettext(
+            "Measured on {count:,} validation row.",
+            "Measured on {count:,} validation rows.",
+            len(positions),
+        )
+        return matrix.Answers(scored, now.rows.table, positions, measured_on)
+
+    matrix.explore(lambda: models.pick(now), answers, now.keep, decision.offer_threshold)
 
 
 def trap() -> None:
-    shares = mistakes.PREVALENCES
-    prevalence = controls.stepped("Positive rows", PREVALENCE, shares, show=mistakes.one_in)
-    show(cache.shared(mistakes.accuracy_trap), prevalence, key="trap")
+    label, shares = _("Positive rows"), POSITIVES / ROWS
+    prevalence = controls.stepped(label, PREVALENCE, shares, show=mistakes.one_in)
+    lazy = expected_counts(POSITIVES, recall=0, specificity=1)
+    real = expected_counts(POSITIVES, recall=0.9, specificity=0.9)
+    show(mistakes.accuracy_trap(lazy, real), prevalence, key="trap")
 
 
 def calculator() -> None:
-    *cells, last = st.columns(5)
-    counts = []
-    for column, (name, label) in zip(cells, CELLS.items(), strict=True):
+    *columns, last = st.columns(5)
+    cells = []
+    for column, (name, label) in zip(columns, CELLS.items(), strict=True):
         with column:
-            counts.append(controls.number(label, COUNTS[name]))
+            cells.append(controls.number(label, COUNTS[name]))
     with last:
-        beta = matrix.beta()
+        beta = matrix.pick_beta()
+    counts = Counts.of(*cells)
     left, right = st.columns(2, gap="medium")
     with left:
-        show(mistakes.calculator(Counts(*counts)), key="calculator")
+        show(mistakes.calculator(counts), key="calculator")
     with right:
-        formulas.classification(Counts(*counts), beta)
+        formulas.classification(counts, beta)
 
 
-def cost_of(mistake: str, setting: Setting[float]) -> float:
-    label = f"A false {mistake} costs"
-    return controls.number(label, setting, step=1.0, format="%g")
-
-
-def costs() -> None:
+def cost_of_mistakes() -> None:
     now = choices.pick_study(classify=True, two_classes=True)
-    wide, fp_column, fn_column, model_column = st.columns([2.5, 1.4, 1.4, 2.2], gap="medium")
-    with wide:
-        threshold = matrix.threshold()
-    with fp_column:
-        fp = cost_of("positive", FP_COST)
-    with fn_column:
-        fn = cost_of("negative", FN_COST)
-    with model_column:
+    left, middle, right = st.columns([2.5, 2.8, 2.2], gap="medium")
+    with middle:
+        costs = decision.pick_costs()
+    with right:
         model = models.pick(now)
-    counts, labels = now.get(mistakes.threshold_counts, model), now.task.labels
-    view = now.keep(("costs", model, fp, fn), lambda: mistakes.costs(counts, labels, fp, fn))
+    training, validation = now.get(on_training_rows, model), now.get(on_validation_rows, model)[0]
+    curve = now.keep(("cost curve", model, costs), lambda: cost_curve(training, validation, costs))
+    with left:
+        threshold = matrix.threshold_slider(validation, curve.thresholds)
+    view = now.keep(("costs", model, costs), lambda: mistakes.costs(curve))
     show(view, threshold, key="costs")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        cheapest = float(curve.thresholds[curve.cheapest])
+        label = _("Move the slider to the recommended threshold")
+        controls.button(label, "to_cheapest", lambda: THRESHOLD.put(cheapest))
+        decision.offer_costs()
     with formulas.expander():
-        formulas.cost(fp, fn)
+        formulas.cost(costs.false_positive, costs.false_negative)
 
 
 controls.tabs(
     Tab("Matrix", _("Matrix"), fitted),
     Tab("The accuracy trap", _("The accuracy trap"), trap),
     Tab("Calculator", _("Calculator"), calculator),
-    Tab("The cost of mistakes", _("The cost of mistakes"), costs),
+    Tab("The cost of mistakes", _("The cost of mistakes"), cost_of_mistakes),
 )

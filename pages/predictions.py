@@ -2,75 +2,83 @@
 
 import streamlit as st
 
+from core.scoring.comparison import (
+    MEASURES,
+    compare,
+    lowest_error,
+    ranked,
+    shared_measures,
+    with_intervals,
+)
 from core.scoring.metrics import score_numbers
 from core.text import _
 from ui import router
-from ui.state.settings.scoring import FIRST_MODEL, SECOND_MODEL, SHOWN_MODEL
-from ui.views import imported_predictions
+from ui.state.language import translated
+from ui.state.settings.imported_predictions import FIRST_MODEL, MEASURE, SECOND_MODEL, SHOWN_MODEL
+from ui.views import comparison, imported_predictions
 from ui.widgets import controls, formulas, matrix, messages, rows
 from ui.widgets.component import show
 from ui.widgets.controls import Tab
-from ui.widgets.imported_predictions import current
+from ui.widgets.imported_predictions import pick_imported
 
 router.ensure()
-now = current()
-found = now.found
-names = list(found.predicted)
+now = pick_imported()
+found, table, in_doubt = now.found, now.rows.table, now.in_doubt
 
 
 def pick_model() -> str:
-    return controls.select("Model", SHOWN_MODEL, names)
+    return controls.select(_("Model"), SHOWN_MODEL, list(found.by_model))
 
 
-def classes() -> None:
-    matrix.explore(
-        now.table,
-        pick_model,
-        lambda name: (imported_predictions.scored(found, name), found.positions),
-        now.keep,
-    )
+def answers(model: str) -> matrix.Answers:
+    measured_on = imported_predictions.measured_on(found)
+    return matrix.Answers(now.scored(model), table, found.positions, measured_on)
 
 
-def numbers() -> None:
-    show(now.keep("numbers", lambda: imported_predictions.numbers(found, now.picked.truth)))
-    details = st.expander("The worst rows, and the formulas", key="worst", on_change="rerun")
+def metrics() -> None:
+    if found.labels:
+        matrix.explore(pick_model, answers, now.keep)
+        return
+    best = lowest_error(found, in_doubt=in_doubt)
+    truth = now.reading.truth
+    show(now.keep(("numbers", best), lambda: imported_predictions.numbers(found, truth, best)))
+    label = translated(_("The worst rows, and the formulas"))
+    details = st.expander(label, key="worst", on_change="rerun")
     if details.open:
         with details:
-            predicted = found.predicted[pick_model()]
-            rows.worst(now.table, found.positions, found.y, predicted)
+            predicted = found.by_model[pick_model()]
+            rows.worst(table, found.positions, found.y, predicted)
             formulas.regression(score_numbers(found.y, predicted), len(found.y), "rows")
 
 
-def comparison() -> None:
-    cuts = tuple(
-        (name, matrix.threshold_position(own).value) for name, own in found.thresholds.items()
-    )
-    resampled = now.keep(
-        ("bootstrap", cuts), lambda: imported_predictions.resample(found, dict(cuts))
-    )
-    models = list(resampled.observed)
-    left, right = st.columns(2)
+def compared() -> None:
+    cuts = {model: matrix.threshold_of(now.scored(model)) for model in found.scoring}
+    intervals = now.keep(("intervals", *cuts.values()), lambda: with_intervals(found, cuts))
+    left, middle, right = st.columns(3)
     with left:
-        first = controls.select("First", FIRST_MODEL, models)
+        measures = {name: MEASURES[name].label for name in shared_measures(intervals)}
+        help = _("It starts at a measure that one answer for every row cannot win.")
+        measure = controls.select(_("Decide by"), MEASURE, measures, help=help)
+    models = {model: comparison.model_name(model) for model in ranked(intervals, measure)}
+    with middle:
+        first = controls.select(_("First"), FIRST_MODEL, models, default=next(iter(models)))
     with right:
-        others = [model for model in models if model != first]
-        second = controls.select("Second", SECOND_MODEL, others)
-    show(
-        imported_predictions.intervals(resampled, first, second, found.labels, dict(cuts)),
-        key="comparison",
-    )
+        del models[first]
+        second = controls.select(_("Second"), SECOND_MODEL, models, default=next(iter(models)))
+    result = compare(intervals, measure, first, second, in_doubt=in_doubt)
+    show(comparison.view(found, result, cuts), key="comparison")
 
 
 def calibration() -> None:
     if view := now.keep("calibration", lambda: imported_predictions.calibrated(found)):
         show(view, key="calibration")
     else:
-        messages.info("Calibration needs a column of probabilities, from 0 to 1, for one class.")
+        messages.info(_("Calibration needs probabilities, from 0 to 1, for one class."))
 
 
 tabs = [
-    Tab("Metrics", _("Metrics"), classes if found.labels else numbers),
-    Tab("Intervals and comparison", _("Intervals and comparison"), comparison),
+    Tab("Metrics", _("Metrics"), metrics),
+    Tab("Intervals and comparison", _("Intervals and comparison"), compared),
 ]
 if found.labels:
     tabs.append(Tab("Calibration", _("Calibration"), calibration))

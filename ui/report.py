@@ -1,13 +1,15 @@
 """One HTML file that holds a verdict, charts included, and fetches nothing."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import sample
 from core.diagnosis import Finding
+from core.scoring.scored import Scored
+from core.scoring.thresholds import USUAL_THRESHOLD
 from core.selection.verdict import Verdict
+from core.text import _
 
 from . import escape
 from .charts import style
@@ -82,8 +84,9 @@ def _predictions(found: Verdict) -> View:
     task, scored = found.task, found.chosen.scored
     y = task.y[scored.rows]
     if task.classify:
-        rows = classes.Scored.of(task.labels, y, scored.predicted, task.y, "out-of-fold rows")
-        return classes.view(replace(rows, thresholds=np.array([0.5])), 1, False, pick=False)
+        rows = Scored.of(task.labels, y, scored.predicted, task.y)
+        measured_on = _("Measured on {count:,} out-of-fold rows.", count=len(y))
+        return classes.view(rows, measured_on, thresholds=np.array([USUAL_THRESHOLD]))
     drawn = sample(len(y), style.MAX_POINTS)
     sides = {"Out of fold": (style.VALID, y[drawn], scored.predicted[None, drawn])}
     return View("", residual_charts(task.target, sides, style.sample_note(len(drawn), len(y))))

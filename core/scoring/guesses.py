@@ -1,93 +1,167 @@
 """First guesses at which columns of a table hold the truth and the predictions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import pandas as pd
 
-from ..tables.columns import Column, label_key
+from ..tables.columns import Column, class_label, label_key
+from ..tables.positive_class import default_positive
+from ..text import _
+from ..wording import quoted
+from .grouping import SAMPLE, WORD, Grouping, group_columns, mention
+from .imported_predictions import MAX_MODELS, is_backward
 
 PREDICTION = re.compile(
-    r"(?i)pred|prob|score|logit|_hat\b|yhat|forecast|fitted|estimate|model|\bp[_(]"
+    r"(?i)pred|prob|score|logit|_hat\b|yhat|forecast|fitted|estimate|model|\bp[_(\d]|預測|機率"
 )
-TRUTH = re.compile(r"(?i)true|truth|actual|observed|target|label|outcome|^y([\W_]|$)")
+ALGORITHM = re.compile(
+    r"xgb\w*|lgbm?|lightgbm|catboost|\w*boost\w*|rf|random ?forest|gbm|sv[mcr]|knn|mlp|ols|glm"
+    r"|lasso|logreg|regress(ion|or)|classifier|decision ?tree|neural|ensemble|arima|prophet"
+)
+TRUTH = re.compile(r"(?i)true|truth|actual|observed|target|label|outcome|^y([\W_]|$)|實際|真實")
+MOST_COMPARED = 60  # columns, each with each
 
 
-def guess_truth(columns: dict[str, Column], frame: pd.DataFrame) -> str:
-    """By its name; else the last column that the predictions could be meant for."""
-    predictions = [name for name in columns if _is_prediction(name, columns)]
-    amounts = frame[:200][[name for name, column in columns.items() if column.amounts]]
-    close = set[str]()
-    for name in [n for n in predictions if n in amounts and not columns[n].within_unit][:6]:
-        misses = amounts.sub(amounts[name], axis=0).abs().mean()
-        close |= set(misses.index[misses < amounts.std()]) - set(predictions)
-
-    def merit(name: str) -> tuple[bool, ...]:
-        usable = not columns[name].unusable and columns[name].kind != "date"
-        far = bool(close) and name in amounts and name not in close
-        return usable, name not in predictions, bool(TRUTH.search(name)), not far, name == "obs"
-
-    return max(reversed(columns), key=merit)
+@dataclass(frozen=True)
+class Guess:
+    value: str
+    doubt: str = ""
 
 
-def _is_prediction(name: str, columns: dict[str, Column]) -> bool:
+def guess_truth(frame: pd.DataFrame, columns: Mapping[str, Column]) -> Guess:
+    """By its name; else the column that the predictions resemble; else the last."""
+    usable = [n for n, c in columns.items() if not c.unusable and c.kind != "date"] or [*columns]
+    predictions = [name for name in usable if _is_prediction(name, columns)]
+    others = [name for name in usable if name not in predictions] or usable
+    named = [name for name in others if TRUTH.search(name)]
+    if predictions or named:
+        rivals = _resembled(frame, columns, named or others, predictions) or named or others
+        return Guess("obs" if "obs" in rivals else rivals[-1])
+    # Nothing has a telling name. Predictions are usually added to the right of the truth.
+    compared = others[-MOST_COMPARED:]
+    alike = (n for n in compared if _resembled(frame, columns, [n], compared))
+    truth = next(alike, others[-1])
+    doubt = _("No name says which column is the truth. {column} is a guess.", column=quoted(truth))
+    return Guess(truth, doubt)
+
+
+def _is_prediction(name: str, columns: Mapping[str, Column]) -> bool:
     """Beside "predicted score", "score" is the truth."""
-    if not PREDICTION.search(name):
-        return False
+    words = " ".join(WORD.findall(name)).casefold()
+    if "pred" in name.casefold() or re.search(rf"\b({ALGORITHM.pattern})\b", words):
+        return True
     predicted = (other for other in columns if "pred" in other.casefold())
-    return "pred" in name.casefold() or not any(_mentioned(other, [name]) for other in predicted)
+    return bool(PREDICTION.search(name)) and not any(mention(other, [name]) for other in predicted)
 
 
-def guess_predictions(columns: dict[str, Column], truth: str) -> list[str]:
-    """The columns that are named like predictions, and could be predictions of `truth`."""
-    labels = columns[truth].values
-    named = [name for name in columns if PREDICTION.search(name) or len(columns) == 2]
-    names = [n for n in named if n != truth and _could_predict(columns[n], columns[truth])]
-    if columns[truth].classes and not columns[truth].amounts:  # other numbers may be anything
-        names = [n for n in names if columns[n].within_unit or columns[n].classes] or names
-    each = one_for_each_class(names, labels)
-    if len(each) == 2:  # one says it all
-        return [name for name in names if name != each[0]]
-    return names if each else names[:4]
+def _resembled(
+    frame: pd.DataFrame,
+    columns: Mapping[str, Column],
+    truths: Sequence[str],
+    predictions: Sequence[str],
+) -> list[str]:
+    """Those of `truths` that one of `predictions` comes close to."""
+    sample = frame[:200]
+    return [
+        truth
+        for truth in truths
+        if any(
+            name != truth and _resembles(sample, columns[name], columns[truth])
+            for name in predictions[:MOST_COMPARED]
+        )
+    ]
+
+
+def _resembles(sample: pd.DataFrame, column: Column, truth: Column) -> bool:
+    """Probabilities suit any classes. Labels must be shared, and amounts must be near."""
+    if truth.classes and column.within_unit and not column.classes:
+        return not truth.amounts or bool(mention(column.name, truth.values))
+    if truth.amounts and column.amounts:
+        miss = (sample[column.name] - sample[truth.name]).abs().mean()
+        return bool(miss < sample[truth.name].std())
+    return truth.classes and _shares_labels(column, truth)
+
+
+def _shares_labels(column: Column, truth: Column) -> bool:
+    true = {label_key(label) for label in truth.values}
+    return any(label_key(label) in true for label in column.values)
+
+
+def guess_predictions(frame: pd.DataFrame, columns: Mapping[str, Column], truth: str) -> list[str]:
+    """The columns that could predict `truth`, and are named like predictions or resemble it."""
+    true = columns[truth]
+    possible = [n for n, c in columns.items() if n != truth and _could_predict(c, true)]
+    names = [n for n in possible if _is_prediction(n, columns) or len(columns) == 2]
+    if not any(PREDICTION.search(name) for name in names):
+        usable = [name for name in possible if not columns[name].unusable][-MOST_COMPARED:]
+        alike = [name for name in usable if _resembled(frame, columns, [truth], [name])]
+        names = [name for name in possible if name in names or name in alike]
+    if true.classes and not true.amounts:  # beside probabilities, other numbers may be anything
+        names = [n for n in names if columns[n].within_unit or columns[n].values] or names
+    if not guess_classes(true, [columns[name] for name in names]):
+        return names[:MAX_MODELS]
+    model_of = group_columns(frame, columns, truth, names).model_of
+    models = list(dict.fromkeys(map(model_of, names)))[:MAX_MODELS]
+    return [name for name in names if model_of(name) in models]
 
 
 def _could_predict(column: Column, truth: Column) -> bool:
-    own, true = ({label_key(label) for label in c.values} for c in (column, truth))
     if column.kind != "number":
-        return bool(own & true)
+        return _shares_labels(column, truth)
     if not truth.classes:
         return truth.within_unit or not column.within_unit
-    return column.within_unit or bool(own & true) or len(true) == 2 or truth.amounts
+    is_for_a_class = len(truth.values) == 2 or bool(mention(column.name, truth.values))
+    return column.within_unit or truth.amounts or is_for_a_class or _shares_labels(column, truth)
 
 
 def guess_classes(truth: Column, predictions: Sequence[Column]) -> bool:
     """A few whole numbers are classes, unless their predictions fall in between."""
     if not (truth.classes and truth.amounts):
         return truth.kind != "number" or truth.classes
-    return all(column.classes or column.within_unit for column in predictions)
+    named = {role.label for c in predictions if (role := mention(c.name, truth.values))}
+    has_one_for_each = len(named) == len(truth.values) and all(
+        PREDICTION.search(column.name) and "model" not in column.name for column in predictions
+    )
+    return has_one_for_each or all(c.classes or c.within_unit for c in predictions)
 
 
-def guess_positive(names: Sequence[str], labels: Sequence[str]) -> str:
-    """The label that a column's name mentions; failing that, the last.
-
-    A number in a name proves nothing: "model 0" is no score for the class 0.
-    """
-    mentioned = (_mentioned(name, labels) for name in names)
-    return next((label for label in mentioned if label and not label.isdigit()), labels[-1])
+def needs_positive_class(truth: Column, grouping: Grouping) -> bool:
+    """Of three or more classes, a model with a single score can only tell one from the rest."""
+    models = [role.model for role in grouping.roles.values()]
+    return len(truth.values) == 2 or any(models.count(model) == 1 for model in models)
 
 
-def one_for_each_class(names: Sequence[str], labels: Sequence[str]) -> list[str]:
-    """The column that each label has to itself, in the labels' order; else nothing."""
-    mentioned = [_mentioned(name, labels) for name in names]
-    if all(mentioned.count(label) == 1 for label in labels):
-        return [names[mentioned.index(label)] for label in labels]
-    return []
+def guess_positive(frame: pd.DataFrame, truth: Column, grouping: Grouping) -> Guess:
+    """The yes of a pair; else the class that lone scores name or rise with; else the rarer one."""
+    usual = truth.positive
+    if len(truth.values) == 2 and _is_the_yes(usual, truth.values):
+        return Guess(usual)
+    models = [role.model for role in grouping.roles.values()]
+    lone = {name: role for name, role in grouping.roles.items() if models.count(role.model) == 1}
+    if named := [role.label for role in lone.values() if role.label in truth.values]:
+        return Guess(str(named[0]))
+    if not lone:
+        return Guess(usual)
+    if len(truth.values) > 2:
+        doubt = _(
+            "No name says which class the scores are for. {label} is a guess.", label=quoted(usual)
+        )
+        return Guess(usual, doubt)
+    sample = frame[[truth.name, *lone]].dropna()[: 10 * SAMPLE]
+    y = (sample[truth.name].map(class_label) == usual).to_numpy(int)
+    if not all(is_backward(y, sample[name].to_numpy(float)) for name in lone):
+        return Guess(usual)
+    other = next(label for label in truth.values if label != usual)
+    doubt = _(
+        "No name says which class the scores are for. They are read as scores for {label}, "
+        "since they are higher in its rows.",
+        label=quoted(other),
+    )
+    return Guess(other, doubt)
 
 
-def _mentioned(name: str, labels: Sequence[str]) -> str | None:
-    """The longest, since "no churn" mentions "churn" too."""
-
-    def words(text: str) -> str:
-        return re.sub(r"[\W_]+", " ", f" {text.casefold()} ")
-
-    return max((label for label in labels if words(label) in words(name)), key=len, default=None)
+def _is_the_yes(label: str, pair: Sequence[str]) -> bool:
+    """Whether it is positive by its name, and so would be whichever class were the rarer."""
+    return default_positive(pair, [1, 2]) == default_positive(pair, [2, 1]) == label

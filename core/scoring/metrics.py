@@ -1,15 +1,25 @@
 """How good predictions are. 0/0 is NaN, which the pages show as "undefined"."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self, TypeAlias, overload
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from ..arrays import Floats, Ints, as_classes, as_numbers, check_lengths, sort_labels
 from ..errors import InputError
+from ..text import _
+
+MAX_LABELS = 2_000
+Tally: TypeAlias = NDArray[np.number]  # numbers of rows, or sums of their weights
 
 
-def ratio(top: Any, bottom: Any) -> Any:
+@overload
+def ratio(top: float, bottom: float) -> float: ...
+@overload
+def ratio(top: Tally, bottom: Tally | float) -> Floats: ...
+def ratio(top: Tally | float, bottom: Tally | float) -> Floats | float:
     with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
         return np.where(bottom == 0, np.nan, np.divide(top, bottom))[()]
 
@@ -22,7 +32,7 @@ class RegressionMetrics:
     r2: float
 
 
-def regression_metrics(y_true: Any, y_pred: Any) -> RegressionMetrics:
+def regression_metrics(y_true: ArrayLike, y_pred: ArrayLike) -> RegressionMetrics:
     """Score predicted numbers. R² is NaN when `y_true` is constant.
 
     >>> regression_metrics([1, 2, 3, 6], [2, 2, 3, 3])
@@ -37,7 +47,7 @@ def score_numbers(y_true: Floats, y_pred: Floats) -> RegressionMetrics:
     error = y_true - y_pred
     with np.errstate(over="ignore"):
         mse = float(np.mean(error**2))
-    variance = np.var(y_true - y_true[0])  # shifted, so that a constant's variance is exactly 0
+    variance = float(np.var(y_true - y_true[0]))  # shifted, so that a constant's is exactly 0
     return RegressionMetrics(
         mse=mse,
         rmse=mse**0.5,
@@ -48,41 +58,75 @@ def score_numbers(y_true: Floats, y_pred: Floats) -> RegressionMetrics:
 
 @dataclass(frozen=True)
 class Counts:
-    """The four cells of a confusion matrix. Each is a number, or an array of them."""
+    """The four cells of a confusion matrix: one of each, or one for each class or threshold."""
 
-    tn: Any
-    fp: Any
-    fn: Any
-    tp: Any
+    tn: Tally
+    fp: Tally
+    fn: Tally
+    tp: Tally
 
     @classmethod
-    def per_class(cls, matrix: Ints) -> "Counts":
-        """Take each class in turn as the positive one."""
-        tp = matrix.diagonal()
-        fp, fn = matrix.sum(axis=0) - tp, matrix.sum(axis=1) - tp
-        return cls(matrix.sum() - tp - fp - fn, fp, fn, tp)
+    def of(cls, tn: ArrayLike, fp: ArrayLike, fn: ArrayLike, tp: ArrayLike) -> Self:
+        return cls(*(np.asarray(cell) for cell in (tn, fp, fn, tp)))
 
-    def __getitem__(self, index: Any) -> "Counts":
-        return Counts(self.tn[index], self.fp[index], self.fn[index], self.tp[index])
+    @classmethod
+    def per_class(cls, matrix: Tally) -> Self:
+        """Take each class in turn as the positive one. The shape is (..., actual, predicted)."""
+        actual, predicted = matrix.sum(axis=-1), matrix.sum(axis=-2)
+        tp = matrix.diagonal(axis1=-2, axis2=-1)
+        fp, fn = predicted - tp, actual - tp
+        return cls(actual.sum(axis=-1, keepdims=True) - tp - fp - fn, fp, fn, tp)
+
+    def __getitem__(self, index: int | Ints) -> "Counts":
+        return Counts(*(cell.take(index, axis=-1) for cell in (self.tn, self.fp, self.fn, self.tp)))
 
     @property
-    def total(self) -> Any:
+    def matrix(self) -> Tally:
+        """Of shape (..., actual, predicted)."""
+        cells = np.stack([self.tn, self.fp, self.fn, self.tp], axis=-1)
+        return cells.reshape(*cells.shape[:-1], 2, 2)
+
+    @property
+    def total(self) -> Tally:
         return self.tn + self.fp + self.fn + self.tp
+
+    @property
+    def positives(self) -> Tally:
+        return self.tp + self.fn
+
+    @property
+    def called(self) -> Tally:
+        """The rows that were predicted positive."""
+        return self.tp + self.fp
+
+    @property
+    def share_called(self) -> Floats:
+        """Against `recall`, over every threshold, this is the gains curve."""
+        return ratio(self.called, self.total)
+
+    @property
+    def mistakes(self) -> Tally:
+        return self.fp + self.fn
 
     @property
     def accuracy(self) -> Any:
         return ratio(self.tp + self.tn, self.total)
 
     @property
-    def precision(self) -> Any:
+    def baseline_accuracy(self) -> Floats:
+        """That of always answering the commoner class."""
+        return ratio(np.maximum(self.positives, self.tn + self.fp), self.total)
+
+    @property
+    def precision(self) -> Floats:
         return ratio(self.tp, self.tp + self.fp)
 
     @property
-    def recall(self) -> Any:
+    def recall(self) -> Floats:
         return ratio(self.tp, self.tp + self.fn)
 
     @property
-    def specificity(self) -> Any:
+    def specificity(self) -> Floats:
         return ratio(self.tn, self.tn + self.fp)
 
     def f_beta(self, beta: float = 1.0) -> Any:
@@ -90,10 +134,27 @@ class Counts:
         on_precision = 1 / (1 + beta * beta)
         return ratio(self.tp, self.tp + (1 - on_precision) * self.fn + on_precision * self.fp)
 
+    def macro_average(self, scores: Floats) -> Floats:
+        """Over the classes that occur or are predicted."""
+        return _average(scores, (self.positives + self.called > 0).astype(float))
+
+    def weighted_average(self, scores: Floats) -> Floats:
+        return _average(scores, self.positives)
+
+    @property
+    def balanced_accuracy(self) -> Floats:
+        """The mean recall of the classes that occur."""
+        return _average(self.recall, (self.positives > 0).astype(float))
+
+
+def _average(scores: Floats, weights: Tally) -> Floats:
+    """An undefined score counts as 0. Leaving it out would reward a model for ignoring a class."""
+    return ratio(np.nansum(scores * weights, axis=-1), weights.sum(axis=-1))
+
 
 @dataclass(frozen=True)
 class ClassificationMetrics:
-    labels: tuple[Any, ...]
+    labels: tuple[Hashable, ...]
     matrix: Ints  # rows are true labels, columns predicted ones
     accuracy: float
     precision: float
@@ -102,7 +163,7 @@ class ClassificationMetrics:
 
 
 def classification_metrics(
-    y_true: Any, y_pred: Any, *, positive: Any = None, beta: float = 1.0
+    y_true: ArrayLike, y_pred: ArrayLike, *, positive: object = None, beta: float = 1.0
 ) -> ClassificationMetrics:
     """Score predicted labels, for the class `positive` or else as macro averages.
 
@@ -111,36 +172,50 @@ def classification_metrics(
     ([[1, 0], [1, 1]], 1.0, 0.5)
     """
     if not (isinstance(beta, int | float | np.number) and beta >= 0):
-        raise InputError(f"beta must be a number from 0 to infinity, not {beta!r}.")
-    if np.ndim(positive):
-        raise InputError(f"positive must be one label, not {positive!r}.")
-    true, true_labels = as_classes(y_true, "y_true")
-    predicted, predicted_labels = as_classes(y_pred, "y_pred")
-    check_lengths(y_true=true, y_pred=predicted)
-    labels = sort_labels([*true_labels, *predicted_labels, *[positive] * (positive is not None)])
-    if len(labels) > 2_000:
-        raise InputError(f"There are {len(labels):,} labels. For numbers, use regression_metrics.")
-    place = {label: i for i, label in enumerate(labels)}
-    matrix = confusion_matrix(
-        np.array([place[label] for label in true_labels])[true],
-        np.array([place[label] for label in predicted_labels])[predicted],
-        len(labels),
-    )
-    counts = Counts.per_class(matrix)[slice(None) if positive is None else [place[positive]]]
+        raise InputError(
+            _("beta must be a number from 0 to infinity, not {beta}.", beta=repr(beta))
+        )
+    if np.asarray(positive, dtype=object).ndim:
+        raise InputError(_("positive must be one label, not {positive}.", positive=repr(positive)))
+    labels, matrix = _labelled_matrix(y_true, y_pred, positive)
+    counts = Counts.per_class(matrix)
+
+    def summary(scores: Floats) -> float:
+        if positive is None:
+            return float(counts.macro_average(scores))
+        return float(scores[labels.index(positive)])
+
     return ClassificationMetrics(
         labels=labels,
         matrix=matrix,
-        accuracy=float(matrix.trace() / matrix.sum()),
-        precision=average(counts.precision),
-        recall=average(counts.recall),
-        f_beta=average(counts.f_beta(float(beta))),
+        accuracy=float(accuracy(matrix)),
+        precision=summary(counts.precision),
+        recall=summary(counts.recall),
+        f_beta=summary(counts.f_beta(float(beta))),
     )
+
+
+def _labelled_matrix(
+    y_true: ArrayLike, y_pred: ArrayLike, positive: object
+) -> tuple[tuple[Hashable, ...], Ints]:
+    true, true_labels = as_classes(y_true, "y_true")
+    predicted, predicted_labels = as_classes(y_pred, "y_pred")
+    check_lengths(y_true=true, y_pred=predicted)
+    named = [] if positive is None else [positive]
+    labels = sort_labels([*true_labels, *predicted_labels, *named])
+    if len(labels) > MAX_LABELS:
+        raise InputError(
+            _("There are {count:,} labels. For numbers, use regression_metrics.", count=len(labels))
+        )
+    place = {label: i for i, label in enumerate(labels)}
+    true = np.array([place[label] for label in true_labels])[true]
+    predicted = np.array([place[label] for label in predicted_labels])[predicted]
+    return labels, confusion_matrix(true, predicted, len(labels))
 
 
 def confusion_matrix(y_true: Ints, y_pred: Ints, classes: int) -> Ints:
     return np.bincount(y_true * classes + y_pred, minlength=classes**2).reshape(classes, classes)
 
 
-def average(scores: Floats, weights: Any = 1) -> float:
-    """The mean over the classes for which the score is defined."""
-    return float(ratio(np.nansum(scores * weights), np.sum(~np.isnan(scores) * weights)))
+def accuracy(matrix: Tally) -> Floats:
+    return ratio(matrix.trace(axis1=-2, axis2=-1), matrix.sum(axis=(-2, -1)))

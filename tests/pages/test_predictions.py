@@ -57,3 +57,58 @@ def test_outside_numbers_are_scored_and_compared():
     app = App("predictions").upload(frame)
     assert app.numbers("pred_poor")[:1] == shown([sk.mean_squared_error(frame["y"], frame["a"])])
     assert '"pred_good" is clearly better' in app.tab("Intervals and comparison").text
+
+
+def compared(frame):
+    return App("predictions").upload(pd.DataFrame(frame)).tab("Intervals and comparison")
+
+
+def test_the_comparison_opens_on_the_best_two_by_a_measure_that_laziness_cannot_win():
+    rng = np.random.default_rng(0)
+    y = (rng.uniform(size=2_000) < 0.03).astype(int)
+    real, fair = (y ^ (rng.uniform(size=2_000) < wrong) for wrong in (0.07, 0.35))
+    app = compared({"actual": y, "pred_lazy": 0, "pred_fair": fair, "pred_real": real})
+    assert [app.widget(f"outside_{key}").value for key in ("measure", "first", "second")] == [
+        "balanced_accuracy",
+        "pred_real",
+        "pred_fair",
+    ]
+    assert '"pred_real" is clearly better' in app.text
+    assert '"pred_lazy" is clearly better' in app.set(outside_measure="accuracy").text
+    assert not app.set(outside_measure="precision", outside_first="pred_lazy").unreadable()
+    assert "clearly" not in app.text
+
+
+def test_a_difference_on_four_rows_names_no_winner():
+    y = np.arange(100) % 2
+    app = compared({"actual": y, "pred_a": y, "pred_b": y ^ (np.arange(100) < 4)})
+    assert "clearly" not in app.text
+    assert "clearly" not in app.set(outside_measure="accuracy").text
+    assert "0.125" in app.text
+
+
+WEAK = 1 / (1 + np.exp(np.random.default_rng(1).normal(size=len(TRUE)) - 0.3 * LOGIT))
+
+
+def test_the_grouping_is_shown_and_can_be_corrected():
+    scores = {"rf_p_0": 1 - WEAK, "rf_p_1": WEAK, "xgb_p_0": 1 - CHANCE, "xgb_p_1": CHANCE}
+    app = App("predictions").upload(pd.DataFrame({"y": TRUE, **scores}))
+    assert app.widget("outside_shown").options == ["rf_p_*", "xgb_p_*"]
+    assert 'xgb_p_0 for "0" and xgb_p_1 for "1"' in app.messages
+    app.set(outside_column="xgb_p_0", outside_model_3="xgb_p_0")
+    assert app.widget("outside_shown").options == ["rf_p_*", "xgb_p_0", "xgb_p_*"]
+    auc = sk.roc_auc_score(TRUE, CHANCE)
+    assert f"(AUC) {auc:.3f}" in app.set(outside_shown="xgb_p_0").text
+    assert f"(AUC) {1 - auc:.3f}" in app.set(outside_class_3="1").text
+
+
+def test_no_winner_is_named_until_a_doubtful_reading_is_confirmed():
+    common = int(TRUE.mean() > 0.5)
+    for_common = [score if common else 1 - score for score in (CHANCE, (CHANCE + 9 * WEAK) / 10)]
+    actual = np.where(common == TRUE, "fraud", "legit")
+    app = compared({"actual": actual, "prob_a": for_common[0], "prob_b": for_common[1]})
+    assert app.at.warning
+    assert "clearly" not in app.text
+    assert '"prob_a" is clearly better' in app.click("Confirm").text
+    assert not app.at.warning
+    assert "clearly" not in app.set(outside_positive="legit").text

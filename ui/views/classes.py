@@ -1,134 +1,148 @@
 """Which mistakes a classifier makes, whoever built it."""
 
-from dataclasses import dataclass
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from core.arrays import Floats, Ints
-from core.scoring.metrics import Counts, average, confusion_matrix
-from core.scoring.thresholds import PROBABILITIES, counts_at, curves
-from core.wording import counted, share, typed
+from core.arrays import Floats
+from core.text import _, ngettext, sentences
+from core.wording import quoted, share
 
 from ..charts import style
-from ..charts.style import UNIT, VALID, axis, line
+from ..charts.style import VALID, axis
+from ..charts.thresholds import cut_rows, precision_chart, roc_chart, threshold_text
 from ..live import Chart, Frames, Grid, View
 from .matrices import f_name, matrix_grid, score_grid
 
-CURVE_POINTS = 400
+if TYPE_CHECKING:
+    from core.scoring.metrics import Counts
+    from core.scoring.scored import Scored
 
 
-@dataclass(frozen=True, eq=False)
-class Scored:
-    """Rows with a true class, and either a score for the positive class or a predicted class."""
+def view(
+    scored: Scored,
+    measured_on: str,
+    *,
+    beta: float = 1.0,
+    shares: bool = False,
+    pick: bool = False,
+    thresholds: Floats | None = None,
+) -> View:
+    """`measured_on` is a sentence that says which rows these are.
 
-    labels: tuple[str, ...]
-    y: Ints
-    values: Any  # scores if there are thresholds, else positions in `labels`
-    thresholds: Floats | None
-    commonest: int  # the baseline's answer
-    rows: str  # which rows these are
+    Scores get a frame for each of `thresholds`, which are the slider's unless they are given.
+    """
+    labels = scored.labels
+    if len(labels) > 2:
+        grid = matrix_grid(scored.outcome().matrix, labels, shares=shares, pick=pick)
+        panels = grid, _recall_chart(scored), _class_grid(scored, beta, measured_on)
+        return View(_many_classes(scored), panels, "short")
 
-    @classmethod
-    def of(cls, labels: tuple[str, ...], y: Ints, p: Floats, seen: Ints, rows: str) -> "Scored":
-        """From probabilities of shape (classes, rows). `seen` holds the training rows' classes."""
-        commonest = int(np.bincount(seen).argmax())
-        if len(labels) == 2:
-            return cls(labels, y, p[1], PROBABILITIES, commonest, rows)
-        return cls(labels, y, p.argmax(axis=0), None, commonest, rows)
-
-    def predicted(self, index: int) -> Any:
-        return self.values if self.thresholds is None else self.values >= self.thresholds[index]
-
-    @property
-    def baseline(self) -> tuple[str, Ints]:
-        name = f'Baseline (always "{self.labels[self.commonest]}")'
-        return name, np.full(len(self.y), self.commonest)
-
-
-def view(scored: Scored, beta: float, shares: bool, *, pick: bool = True) -> View:
-    if len(scored.labels) > 2:
-        return _many_classes(scored, beta, shares, pick)
-    y, positive, (baseline, always) = scored.y, scored.labels[1], scored.baseline
-    if scored.thresholds is None:
-        counts, charts, openings = counts_at(y, scored.values, np.ones(1)), [], ["The"]
-    else:
-        counts = counts_at(y, scored.values, scored.thresholds)
-        show = "{:.2f}".format if scored.thresholds is PROBABILITIES else typed
-        charts = _curves(scored, counts)
-        openings = [f"At threshold {show(t)}, the" for t in scored.thresholds]
-    sentences = [
-        f"{opening} model gets {fp + fn:,} of {len(y):,} {scored.rows} wrong: it misses {fn:,} of "
-        f'the {y.sum():,} that are "{positive}", and raises {counted(fp, "false alarm")}.'
-        for opening, fp, fn in zip(openings, counts.fp, counts.fn, strict=True)
-    ]
-    rows = {"Model": counts, baseline: counts_at(y, always, np.ones(1))}
-    table = score_grid(rows, beta, f'For the class "{positive}", on {len(y):,} {scored.rows}.')
-    matrix = matrix_grid(counts, scored.labels, shares=shares, pick=pick)
-    return View(Frames(sentences), [matrix, *charts, table], "short", {"counts": counts})
-
-
-def _curves(scored: Scored, at: Counts) -> list[Chart]:
-    found, positives = curves(scored.y, scored.values), float(scored.y.mean())
-    if not 0 < positives < 1:
-        return []
-    drawn, along = found.counts, found.counts.recall + 1 - found.counts.specificity
-    if len(along) > CURVE_POINTS:  # evenly along the curve: a rare class rises in few thresholds
-        places = np.searchsorted(along, np.linspace(0, 2, CURVE_POINTS))
-        drawn = drawn[np.unique(places.clip(max=len(along) - 1))]
-    roc = [
-        style.guide("Chance", [0, 1], [0, 1]),
-        line("Model", 1 - drawn.specificity, drawn.recall, VALID),
-        style.rider(1 - at.specificity, at.recall),
-    ]
-    precision = [
-        style.guide("Chance", [0, 1], [positives] * 2),
-        line("Model", drawn.recall, drawn.precision, VALID),
-        style.rider(at.recall, at.precision),
-    ]
-    area = f"Area under it (AUC) {share(found.auc)}; chance gives 0.5."
-    mean = f"Average precision {share(found.average_precision)}; chance gives {share(positives)}."
-    recall = axis("recall", UNIT)
-    return [
-        Chart("ROC curve", roc, axis("false positive rate", UNIT), recall, area),
-        Chart("Precision against recall", precision, recall, axis("precision", UNIT), mean),
-    ]
-
-
-def _many_classes(scored: Scored, beta: float, shares: bool, pick: bool) -> View:
-    labels, n, (baseline, guesses) = scored.labels, len(scored.y), scored.baseline
-    matrix, always = (confusion_matrix(scored.y, p, len(labels)) for p in (scored.values, guesses))
-    support, accuracy = matrix.sum(axis=1), share(matrix.trace() / n)
-    scores, chance = (
-        [c.precision, c.recall, c.f_beta(beta)] for c in map(Counts.per_class, (matrix, always))
+    if thresholds is None:
+        thresholds = scored.thresholds if scored.has_scores else np.ones(1)
+    counts = scored.counts_at(thresholds)
+    rows = {
+        _("Model"): counts,
+        baseline_name(labels[scored.commonest]): scored.baseline.per_class[1],
+    }
+    note = sentences(_("For the class {label}.", label=quoted(labels[1])), measured_on)
+    grid = matrix_grid(counts.matrix, labels, shares=shares, pick=pick)
+    table = score_grid(rows, beta, note)
+    if not scored.has_scores:
+        return View(_two_classes(counts[0], labels[1]), (grid, table), "short")
+    said = [_two_classes(counts[k], labels[1], at) for k, at in enumerate(thresholds)]
+    found = scored.curves()
+    has_both = 0 < found.share_positive < 1
+    charts = [roc_chart(found, counts), precision_chart(found, counts)] if has_both else []
+    return View(
+        Frames(said), [cut_rows(scored, thresholds), grid, *charts, table], "nine threshold"
     )
 
-    def averages(of: list[Floats], weights: Any = 1) -> list[str]:
-        return [*(share(average(values, weights)) for values in of), ""]
+
+def baseline_name(label: str) -> str:
+    return _("Baseline (always {label})", label=quoted(label))
+
+
+def _two_classes(counts: Counts, positive: str, threshold: float | None = None) -> str:
+    wrong, rows = int(counts.mistakes), int(counts.total)
+    if threshold is None:
+        opening = _("The model gets {wrong:,} of {rows:,} rows wrong.", wrong=wrong, rows=rows)
+    else:
+        opening = _(
+            "At threshold {threshold}, the model gets {wrong:,} of {rows:,} rows wrong.",
+            threshold=threshold_text(threshold),
+            wrong=wrong,
+            rows=rows,
+        )
+    kinds = ngettext(
+        "It misses {missed:,} of the {positives:,} in {label}, and raises {count:,} false alarm.",
+        "It misses {missed:,} of the {positives:,} in {label}, and raises {count:,} false alarms.",
+        int(counts.fp),
+        missed=int(counts.fn),
+        positives=int(counts.positives),
+        label=quoted(positive),
+    )
+    return sentences(opening, kinds)
+
+
+def _many_classes(scored: Scored) -> str:
+    outcome = scored.outcome()
+    wrong = outcome.mistakes
+    overall = _(
+        "The model gets {wrong:,} of {rows:,} rows wrong: accuracy {accuracy}, "
+        "against the baseline's {baseline}.",
+        wrong=int(wrong.sum()),
+        rows=len(scored.y),
+        accuracy=share(outcome.accuracy),
+        baseline=share(scored.baseline.accuracy),
+    )
+    if not wrong.any():
+        return overall
+    actual, predicted = (scored.labels[k] for k in np.unravel_index(wrong.argmax(), wrong.shape))
+    commonest = _(
+        "Most often it takes {actual} for {predicted}.",
+        actual=quoted(actual),
+        predicted=quoted(predicted),
+    )
+    return sentences(overall, commonest)
+
+
+def _recall_chart(scored: Scored) -> Chart:
+    bars = style.bars(_("Recall"), scored.labels, scored.outcome().per_class.recall, VALID)
+    axes = style.label_axis("", scored.labels), axis(_("recall"), (0, 1.02))
+    return Chart(_("Recall of each class"), [bars], *axes)
+
+
+def _class_grid(scored: Scored, beta: float, measured_on: str) -> Grid:
+    outcome = scored.outcome()
+    model, baseline = outcome.per_class, scored.baseline.per_class
+
+    def cells(counts: Counts, summary: Callable[[Floats], Floats], rows: str = "") -> list[str]:
+        scores = counts.precision, counts.recall, counts.f_beta(beta)
+        return [*(share(float(summary(own))) for own in scores), rows]
 
     rows = [
-        *((c, [*(share(s[k]) for s in scores), f"{support[k]:,}"]) for k, c in enumerate(labels)),
-        ("Macro average (classes count equally)", averages(scores)),
-        ("Weighted average (by rows)", averages(scores, support)),
-        ("Micro average (equals accuracy)", [accuracy, accuracy, accuracy, f"{n:,}"]),
-        (f"{baseline}, macro average", averages(chance)),
+        (label, cells(model[k], np.asarray, f"{model.positives[k]:,}"))
+        for k, label in enumerate(scored.labels)
     ]
-    note = (
-        f"On {n:,} {scored.rows}. A class that is never predicted, or never occurs, has undefined "
-        "scores, which the averages leave out."
+    micro = [share(outcome.accuracy)] * 3
+    always = quoted(scored.labels[scored.commonest])
+    rows += [
+        (_("Macro average (classes count equally)"), cells(model, model.macro_average)),
+        (_("Weighted average (by rows)"), cells(model, model.weighted_average)),
+        (_("Micro average (equals accuracy)"), [*micro, f"{len(scored.y):,}"]),
+        (
+            _("Baseline (always {label}), macro average", label=always),
+            cells(baseline, baseline.macro_average),
+        ),
+    ]
+    reason = _(
+        "A class that is never predicted has no precision, and one that never occurs has no "
+        "recall. The averages count these as 0, and leave out a class that does neither."
     )
-    table = Grid(["", "Precision", "Recall", f_name(beta), "Rows"], rows, note)
-    recall = style.bars("Recall", labels, scores[1], VALID)
-    axes = style.label_axis("", labels), axis("recall", (0, 1.02))
-    chart = Chart("Recall of each class", [recall], *axes)
-
-    wrong = matrix - np.diag(matrix.diagonal())
-    actual, predicted = np.unravel_index(wrong.argmax(), wrong.shape)
-    sentence = (
-        f"The model gets {wrong.sum():,} of {n:,} {scored.rows} wrong: accuracy {accuracy}, "
-        f"against the baseline's {share(always.trace() / n)}."
-    )
-    if wrong.any():
-        sentence += f' Most often it takes "{labels[actual]}" for "{labels[predicted]}".'
-    grid = matrix_grid(matrix, labels, shares=shares, pick=pick)
-    return View(sentence, [grid, chart, table], "short")
+    is_undefined = np.isnan(model.precision + model.recall).any()
+    note = sentences(measured_on, reason if is_undefined else "")
+    return Grid(["", _("Precision"), _("Recall"), f_name(beta), _("Rows")], rows, note)

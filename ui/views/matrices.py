@@ -1,67 +1,90 @@
 """Confusion matrices and their scores, as tables."""
 
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
 import numpy as np
 
-from core.arrays import Ints
-from core.scoring.metrics import Counts, ratio
+from core.text import _, sentences
 from core.wording import share
 
 from ..charts import style
-from ..live import Cell, Grid, Text, column
+from ..charts.thresholds import RIGHT, WRONG
+from ..live import Cell, Frames, Grid, Text, column
 
-CELLS = (("TN, true negative", "FP, false positive"), ("FN, false negative", "TP, true positive"))
+if TYPE_CHECKING:
+    from core.scoring.metrics import Counts, Tally
+
+CELLS = (
+    (_("TN, true negative"), _("FP, false positive")),
+    (_("FN, false negative"), _("TP, true positive")),
+)
 UNDEFINED = {
-    "precision": " Precision is undefined: nothing was predicted positive.",
-    "recall": " Recall is undefined: no row is positive.",
-    "specificity": " Specificity is undefined: no row is negative.",
+    "precision": _("Precision is undefined: nothing was predicted positive."),
+    "recall": _("Recall is undefined: no row is positive."),
+    "specificity": _("Specificity is undefined: no row is negative."),
 }
+DEEPEST_TINT = 0.55
+
+
+def whole(counts: Tally) -> Text:
+    return column(counts, "{:,}".format)
 
 
 def f_name(beta: float) -> str:
-    return "F∞" if np.isinf(beta) else f"F{beta:g}"
+    return _("F{beta}", beta="∞" if np.isinf(beta) else f"{beta:g}")
 
 
-def score_grid(rows: dict[str, Counts], beta: float, note: str) -> Grid:
-    def cells(c: Counts) -> list[Text]:
-        rates = c.accuracy, c.precision, c.recall, c.specificity, c.f_beta(beta)
-        return [column(c.fp + c.fn, "{:,}".format), *(column(rate, share) for rate in rates)]
+def score_grid(rows: Mapping[str, Counts], beta: float, note: str) -> Grid:
+    def cells(own: Counts) -> list[Text]:
+        rates = own.accuracy, own.precision, own.recall, own.specificity, own.f_beta(beta)
+        return [whole(own.mistakes), *(column(rate, share) for rate in rates)]
 
-    head = ["", "Misclassified", "Accuracy", "Precision", "Recall", "Specificity", f_name(beta)]
-    return Grid(head, [(n, cells(c)) for n, c in rows.items()], with_reasons(note, *rows.values()))
+    names = _("Misclassified"), _("Accuracy"), _("Precision"), _("Recall"), _("Specificity")
+    body = [(name, cells(own)) for name, own in rows.items()]
+    return Grid(["", *names, f_name(beta)], body, with_reasons(note, *rows.values()))
 
 
 def with_reasons(note: str, *counts: Counts) -> Text:
     """The note, and in each frame the reason for any score that is undefined."""
-    notes = np.full(max(np.size(c.tp) for c in counts), note, dtype=object)
-    for score, reason in UNDEFINED.items():
-        undefined = sum(np.isnan(getattr(c, score)) for c in counts)
-        notes += np.where(undefined, reason, "").astype(object)
-    return column(notes, str)
+    undefined = np.zeros((max(own.tp.size for own in counts), len(UNDEFINED)), dtype=bool)
+    for own in counts:
+        undefined |= np.isnan(np.column_stack([getattr(own, score) for score in UNDEFINED]))
+    reasons = list(UNDEFINED.values())
+    notes = [sentences(note, *(reasons[k] for k in np.flatnonzero(frame))) for frame in undefined]
+    return notes[0] if len(notes) == 1 else Frames(notes)
 
 
 def matrix_grid(
-    matrix: Counts | Ints, labels: tuple[str, ...], *, shares: bool = False, pick: bool = False
+    matrix: Tally, labels: tuple[str, ...], *, shares: bool = False, pick: bool = False
 ) -> Grid:
-    """From counts, which may have frames, or from one matrix with a row for each actual class."""
-    if isinstance(matrix, Counts):
-        matrix = np.stack([matrix.tn, matrix.fp, matrix.fn, matrix.tp], axis=-1)
-    frames, two = matrix.reshape(-1, len(labels), len(labels)), len(labels) == 2
-    of_class = ratio(frames, frames.sum(axis=2, keepdims=True))
+    """`matrix` has the shape (actual, predicted), or (frames, actual, predicted)."""
+    classes = range(len(labels))
+    frames = matrix.reshape(-1, len(labels), len(labels))
+    with np.errstate(invalid="ignore"):
+        of_class = frames / frames.sum(axis=2, keepdims=True)
 
-    def cell(i: int, j: int) -> Cell:
-        colour, part = style.TEST if i == j else style.SERIES[2], of_class[:, i, j]
-        text = column(part, _percent) if shares else column(frames[:, i, j], "{:,}".format)
-        tint = column(np.nan_to_num(part), lambda v: f"background:{style.tint(colour, 0.55 * v)}")
-        return Cell(text, CELLS[i][j] if two else "", tint, f"{i},{j}" * pick)
+    def cell(actual: int, predicted: int) -> Cell:
+        colour, part = RIGHT if actual == predicted else WRONG, of_class[:, actual, predicted]
+        tints = DEEPEST_TINT * np.nan_to_num(part)
+        return Cell(
+            column(part, _percent) if shares else whole(frames[:, actual, predicted]),
+            CELLS[actual][predicted] if len(labels) == 2 else "",
+            column(tints, lambda tint: f"background:{style.tint(colour, tint)}"),
+            f"{actual},{predicted}" if pick else "",
+        )
 
-    return Grid(
-        ["", *(f"Predicted: {label}" for label in labels)],
-        [(f"Actual: {a}", [cell(i, j) for j in range(len(labels))]) for i, a in enumerate(labels)],
-        "Shares of each actual class. " * shares + "Click a cell for its rows." * pick,
-        "Confusion matrix",
-        "matrix two" if two else "matrix",
+    head = ["", *(_("Predicted: {label}", label=label) for label in labels)]
+    rows = [(_("Actual: {label}", label=labels[a]), [cell(a, p) for p in classes]) for a in classes]
+    note = sentences(
+        _("Shares of each actual class.") if shares else "",
+        _("Click a cell for its rows.") if pick else "",
     )
+    kind = "matrix two" if len(labels) == 2 else "matrix"
+    return Grid(head, rows, note, _("Confusion matrix"), kind)
 
 
 def _percent(part: float) -> str:
-    return "no rows" if np.isnan(part) else f"{part:.1%}"
+    return _("no rows") if np.isnan(part) else f"{part:.1%}"

@@ -1,121 +1,135 @@
-"""The confusion matrix page: a fitted model's mistakes, the accuracy trap, and costs."""
+"""The confusion matrix page's lessons: the accuracy trap, the calculator, and costs."""
+
+from __future__ import annotations
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-from core.arrays import Ints
-from core.experiments.prevalence import POSITIVES, ROWS, expected_counts
-from core.families import Model
-from core.scoring.metrics import Counts, ratio
-from core.scoring.thresholds import PROBABILITIES, cheapest, cost_per_row, counts_at
-from core.selection.out_of_fold import out_of_fold
-from core.tables.task import Task
-from core.wording import number, share
+from core.arrays import Floats
+from core.text import _, ngettext, sentences
+from core.wording import number, quoted, share
 
 from ..charts.style import BASELINE, INK, SERIES, TRAIN, UNIT, VALID, dots, padded
+from ..charts.thresholds import ScoreAxis, gains_chart, threshold_text
 from ..charts.tuning import LOWEST, Scale, curves_chart
 from ..live import Chart, Frames, Grid, Text, View, column
-from .classes import Scored
-from .matrices import matrix_grid, score_grid, with_reasons
+from .classes import baseline_name
+from .matrices import matrix_grid, score_grid, whole, with_reasons
 
-NO_AND_YES = ("no", "yes")
-PREVALENCES = POSITIVES / ROWS
+if TYPE_CHECKING:
+    from core.scoring.metrics import Counts
+    from core.selection.held_out import CostCurve
 
-
-def validated(task: Task, model: Model) -> tuple[Scored, Ints]:
-    """The validation rows' predictions, and those rows' positions in the table."""
-    train, valid = task.holdout()
-    p = out_of_fold(task, model.fit, [(train, valid)]).predicted
-    scored = Scored.of(task.labels, task.y[valid], p, task.y[train], "validation rows")
-    return scored, task.positions[valid]
+NO_AND_YES = (_("no"), _("yes"))
 
 
 def one_in(prevalence: float) -> str:
-    return f"{prevalence * 1000:.0f} in 1,000"
+    return _("{count} in 1,000", count=round(prevalence * 1000))
 
 
-def accuracy_trap() -> View:
-    lazy = expected_counts(POSITIVES, recall=0, specificity=1)
-    real = expected_counts(POSITIVES, recall=0.9, specificity=0.9)
+def accuracy_trap(lazy: Counts, real: Counts) -> View:
+    """Always answering "no" against a real test, as the positives grow commoner."""
+    prevalences = lazy.positives / lazy.total
     ticks = {0.001: "0.1%", 0.01: "1%", 0.1: "10%", 0.5: "50%"}
-    scale = Scale.logarithmic("share of rows that are positive", PREVALENCES, ticks)
-
-    def chart(title: str, score: str) -> Chart:
-        curves = {
-            'Always "no"': (BASELINE, getattr(lazy, score)),
-            "A real test": (SERIES[0], getattr(real, score)),
-        }
-        return curves_chart(title, scale, curves, score, UNIT)
-
-    outcomes = {1: "beats", 0: "ties with", -1: "loses to"}
-    sentences = [
-        f'When {one_in(p)} are positive, always answering "no" has accuracy {share(a)} and recall '
-        f"0. That {outcomes[np.sign(a - b)]} a real test, which has accuracy {share(b)} and finds "
-        "9 positives in 10."
-        for p, a, b in zip(PREVALENCES, lazy.accuracy, real.accuracy, strict=True)
-    ]
-    rows = {'Always "no"': lazy, "A real test (right 9 times in 10)": real}
+    scale = Scale.logarithmic(_("share of rows that are positive"), prevalences, ticks)
+    always_no: str = _('Always "no"')
+    accuracy = {always_no: (BASELINE, lazy.accuracy), _("A real test"): (SERIES[0], real.accuracy)}
+    recall = {always_no: (BASELINE, lazy.recall), _("A real test"): (SERIES[0], real.recall)}
+    rows = {always_no: lazy, _("A real test (right 9 times in 10)"): real}
+    note = _('For the class "yes", among {count:,} made-up rows.', count=int(lazy.total[0]))
     panels = (
-        replace(matrix_grid(lazy, NO_AND_YES), title='Always answering "no"'),
-        chart("Accuracy is fooled", "accuracy"),
-        chart("Recall is not", "recall"),
-        score_grid(rows, 1, f'For the class "yes", among {ROWS:,} made-up rows.'),
+        replace(matrix_grid(lazy.matrix, NO_AND_YES), title=_('Always answering "no"')),
+        curves_chart(_("Accuracy is fooled"), scale, accuracy, _("accuracy"), UNIT),
+        curves_chart(_("Recall is not"), scale, recall, _("recall"), UNIT),
+        score_grid(rows, 1, note),
     )
-    return View(Frames(sentences), panels, "short")
+    return View(Frames(map(_trapped, prevalences, lazy.accuracy, real.accuracy)), panels, "short")
+
+
+def _trapped(prevalence: float, lazy: float, real: float) -> str:
+    opening = ngettext(
+        'When {count} row in 1,000 is positive, always answering "no" has accuracy {accuracy} '
+        "and finds nothing.",
+        'When {count} rows in 1,000 are positive, always answering "no" has accuracy {accuracy} '
+        "and finds nothing.",
+        round(prevalence * 1000),
+        accuracy=share(lazy),
+    )
+    if lazy > real:
+        outcome = _("That beats the {real} of a test that finds 9 in 10.", real=share(real))
+    elif lazy < real:
+        outcome = _("That loses to the {real} of a test that finds 9 in 10.", real=share(real))
+    else:
+        outcome = _("That ties with the {real} of a test that finds 9 in 10.", real=share(real))
+    return sentences(opening, outcome)
 
 
 def calculator(counts: Counts) -> View:
-    commoner = max(counts.tp + counts.fn, counts.tn + counts.fp)
-    sentence = (
-        f"Of {counts.total:,} rows, {counts.fp + counts.fn:,} are misclassified. Always answering "
-        f"the commoner class would have accuracy {share(ratio(commoner, counts.total))}."
+    sentence = _(
+        "The model gets {wrong:,} of {rows:,} rows wrong. Always answering the commoner class "
+        "would have accuracy {accuracy}.",
+        wrong=int(counts.mistakes),
+        rows=int(counts.total),
+        accuracy=share(float(counts.baseline_accuracy)),
     )
-    note = with_reasons('The scores are for the class "yes".', counts)
-    return View(sentence, [replace(matrix_grid(counts, NO_AND_YES), note=note)])
+    if not counts.total:
+        sentence = _("With no rows, every score is undefined.")
+    note = with_reasons(_('The scores are for the class "yes".'), counts)
+    return View(sentence, [replace(matrix_grid(counts.matrix, NO_AND_YES), note=note)])
 
 
-def threshold_counts(task: Task, model: Model) -> tuple[Counts, Counts]:
-    """At each threshold: out of fold within the training rows, and on the validation rows."""
-    part, outer = task.take(task.holdout()[0]), validated(task, model)[0]
-    inner = out_of_fold(part, model.fit, part.k_folds(part.split.folds))
-    tuning = counts_at(part.y[inner.rows], inner.predicted[1], PROBABILITIES)
-    return tuning, counts_at(outer.y, outer.values, PROBABILITIES)
+def costs(curve: CostCurve) -> View:
+    labels, at = curve.labels, curve.validation
+    usual = at[curve.usual]
+    recommended = threshold_text(curve.thresholds[curve.cheapest])
 
+    def cost(counts: Counts) -> Text:
+        return column(curve.costs.per_row(counts), lambda value: number(value, 3))
 
-def costs(counts: tuple[Counts, Counts], labels: tuple[str, ...], fp: float, fn: float) -> View:
-    """`fp` and `fn` are what one false positive and one false negative cost."""
-    tuning, judged = (cost_per_row(c, false_positive=fp, false_negative=fn) for c in counts)
-    best, usual, (train, valid) = cheapest(tuning), len(PROBABILITIES) // 2, counts
-    curves = {"Training rows, out of fold": (TRAIN, tuning), "Validation": (VALID, judged)}
-    scale, limits = Scale.even("threshold", PROBABILITIES), padded([0], tuning, judged)
-    note = "The threshold is chosen on the training curve, so the validation rows judge it fairly."
-    chart = curves_chart("Expected cost", scale, curves, "cost per row", limits, note)
-    chart.traces.append(dots("Recommended", PROBABILITIES[[best]], tuning[[best]], INK, **LOWEST))
-
-    def cells(c: Counts) -> list[Text]:
-        cost = cost_per_row(c, false_positive=fp, false_negative=fn)
-        return [*(column(n, "{:,}".format) for n in (c.fp, c.fn)), column(cost, _cost)]
-
-    # The baseline too is chosen on the training rows: call everything positive, or nothing.
-    everything, all_in = bool(train.fp[0] * fp < train.tp[0] * fn), valid[0]
-    always = all_in if everything else Counts(tn=all_in.fp, fp=0, fn=all_in.tp, tp=0)
+    sliding = [_("Slider: {threshold}", threshold=threshold_text(t)) for t in curve.thresholds]
+    rows: list[tuple[Text, Counts]] = [
+        (Frames(sliding), at),
+        (_("Recommended: {threshold}", threshold=recommended), at[curve.cheapest]),
+        (_("The usual 0.50"), usual),
+        (baseline_name(labels[curve.baseline]), curve.baseline_counts),
+    ]
     table = Grid(
-        ["On the validation rows", "False positives", "False negatives", "Cost per row"],
         [
-            (column(PROBABILITIES, "Slider: {:.2f}".format), cells(valid)),
-            (f"Recommended: {PROBABILITIES[best]:.2f}", cells(valid[best])),
-            ("The usual 0.50", cells(valid[usual])),
-            (f'Baseline (always "{labels[everything]}")', cells(always)),
+            _("On the validation rows"),
+            _("False positives"),
+            _("False negatives"),
+            _("Cost per row"),
         ],
+        [(name, [whole(own.fp), whole(own.fn), cost(own)]) for name, own in rows],
     )
-    sentence = (
-        f'Call a row "{labels[1]}" from a probability of {PROBABILITIES[best]:.2f}. On the '
-        f"validation rows that costs {_cost(judged[best])} a row, against {_cost(judged[usual])} "
-        "at the usual 0.50."
+    sentence = _(
+        "Call a row {label} from a probability of {threshold}. On the validation rows that costs "
+        "{cost} a row, against {usual} at the usual 0.50 and {baseline} for always answering "
+        "{always}.",
+        label=quoted(labels[1]),
+        threshold=recommended,
+        cost=cost(at[curve.cheapest]),
+        usual=cost(usual),
+        baseline=cost(curve.baseline_counts),
+        always=quoted(labels[curve.baseline]),
     )
-    return View(sentence, (chart, matrix_grid(valid, labels), table), "short")
+    gains = gains_chart(curve.gains, at, labels[1], _("On the validation rows."))
+    panels = _cost_chart(curve), gains, matrix_grid(at.matrix, labels), table
+    return View(sentence, panels, "short")
 
 
-def _cost(value: float) -> str:
-    return number(value, 3)
+def _cost_chart(curve: CostCurve) -> Chart:
+    along = ScoreAxis(_("threshold"), curve.stops)
+    scale, best = along.scale(curve.thresholds), [curve.cheapest]
+    chosen_on, judged_on = map(curve.costs.per_row, (curve.training, curve.validation))
+    lines: dict[str, tuple[str, Floats]] = {
+        _("Training, out of fold"): (TRAIN, chosen_on),
+        _("Validation"): (VALID, judged_on),
+    }
+    note = sentences(_("The training rows choose; the validation rows judge."), along.note)
+    limits = padded([0], chosen_on, judged_on)
+    chart = curves_chart(_("Expected cost"), scale, lines, _("cost per row"), limits, note)
+    exact = {"x": curve.thresholds[best]}
+    star = dots(_("Recommended"), scale.x[best], chosen_on[best], INK, meta=exact, **LOWEST)
+    chart.traces.append(star)
+    return chart

@@ -1,108 +1,176 @@
 """Which columns hold the truth, and which hold the predictions of a model made elsewhere."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import partial
 from typing import TypeVar
 
 import streamlit as st
 
-from core import InputError, Table
-from core.scoring.guesses import guess_classes, guess_positive, guess_predictions, guess_truth
-from core.scoring.imported_predictions import Outside, read_outside, score_columns
-from core.scoring.thresholds import curves
+from core.scoring import guesses
+from core.scoring.grouping import Grouping, Role, group_columns
+from core.scoring.imported_predictions import Predictions, Reading, read_predictions
+from core.scoring.scored import Scored
 from core.tables.columns import Column
-from core.wording import share
+from core.text import _, ngettext, sentences
+from core.wording import listing, quoted
 
 from ..state import cache, examples, study, tables
-from ..state.settings.scoring import ARE_CLASSES, POSITIVE, PREDICTIONS, TRUTH
-from ..state.source import Source
+from ..state.language import translated
+from ..state.settings import imported_predictions as settings
+from ..state.source import Source, fingerprint
 from . import controls, messages
 
 T = TypeVar("T")
-MAX_MODELS = 6
 
 
 @dataclass(frozen=True)
-class Picked:
-    truth: str
-    names: tuple[str, ...]
-    classify: bool
-    positive: str | None
-
-
-@dataclass(frozen=True)
-class Scoring:
+class Imported:
     """What `Study` is to the other pages."""
 
+    source: Source
     rows: study.Rows
-    picked: Picked
-    public: bool
-    columns: dict[str, Column]
+    reading: Reading
+    guessed: tuple[str, ...]  # the doubts about guesses that the user has not replaced
 
     def keep(self, name: Hashable, compute: Callable[[], T]) -> T:
-        key = self.rows.key, self.picked, name
-        return cache.shelf("results", public=self.public).get(key, compute, "Scoring")
+        return _kept(self.source, (self.rows.key, self.reading, name), compute)
 
     @property
-    def table(self) -> Table:
-        return self.rows.table
+    def found(self) -> Predictions:
+        frame, columns = self.rows.table.frame, self.source.columns
+        return self.keep("read", lambda: read_predictions(frame, columns, self.reading))
+
+    def scored(self, model: str) -> Scored:
+        found = self.found
+        return self.keep(("scored", model), lambda: Scored.imported(found, model))
 
     @property
-    def found(self) -> Outside:
-        p = self.picked
-        read = partial(read_outside, self.table.frame, self.columns, p.truth, p.names)
-        return self.keep("read", lambda: read(classify=p.classify, positive=p.positive))
+    def doubts(self) -> tuple[str, ...]:
+        return *self.guessed, *self.found.doubts
+
+    @property
+    def in_doubt(self) -> bool:
+        return bool(self.doubts) and settings.CONFIRMED.get() != fingerprint(repr(self.reading))
 
 
-def current() -> Scoring:
+def _kept(source: Source, key: Hashable, compute: Callable[[], T]) -> T:
+    shelf = cache.shelf("results", public=source.public)
+    return shelf.get((source.key, key), compute, _("Scoring"))
+
+
+def pick_imported() -> Imported:
+    """Draw the choice of columns in the sidebar, and what the user must know of it on the page."""
     source, rows = tables.source(), study.rows()
     if source.public:
         source = cache.shared(examples.predictions_example)
         rows = study.Rows(source.key, source.table)
-        st.caption("This is an example. Upload a table of true values and predictions or scores.")
+        messages.note(
+            _("This is an example. Upload a table of true values and predictions or scores.")
+        )
     with st.sidebar:
-        picked = _pick(source)
-    if not picked.names:
-        messages.info("In the sidebar, pick the true values and the predictions or scores.")
+        reading, doubts = _pick_reading(source)
+    if not reading.names:
+        messages.info(_("In the sidebar, pick the true values and the predictions or scores."))
         st.stop()
-
-    now = Scoring(rows, picked, source.public, source.columns)
-    found = now.found
-    if hidden := len(source.table.frame) - len(rows.table.frame):
-        messages.note(f"{hidden:,} rows are set aside for testing, and are not scored here.")
-    if gaps := len(now.table.frame) - len(found.y):
-        messages.note(f"{gaps:,} rows lack a true value or a prediction, and are left out.")
-    aucs = now.keep(
-        "aucs", lambda: {n: curves(found.y, found.predicted[n]).auc for n in found.thresholds}
-    )
-    for name, auc in aucs.items():
-        if auc < 0.5:
-            messages.warning(
-                f'"{name}" has AUC {share(auc)}, worse than chance. It may be a score for the '
-                "other class: say so in the sidebar. It has not been flipped."
-            )
+    now = Imported(source, rows, reading, tuple(doubt for doubt in doubts if doubt))
+    _count_rows_left_out(now)
+    if now.in_doubt:
+        way_out = _("No winner is named until you confirm this, or correct it in the sidebar.")
+        mark, label = fingerprint(repr(reading)), _("Confirm this reading")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            messages.warning(sentences(*now.doubts, way_out))
+            controls.button(label, "confirm_reading", lambda: settings.CONFIRMED.put(mark))
     return now
 
 
-def _pick(source: Source) -> Picked:
-    columns, likely = source.columns, guess_truth(source.columns, source.table.frame)
+def _count_rows_left_out(now: Imported) -> None:
+    kept = len(now.rows.table.frame)
+    if hidden := len(now.source.table.frame) - kept:
+        messages.note(
+            ngettext(
+                "{count:,} row is set aside for testing, and is not scored here.",
+                "{count:,} rows are set aside for testing, and are not scored here.",
+                hidden,
+            )
+        )
+    if gaps := kept - len(now.found.y):
+        messages.note(
+            ngettext(
+                "{count:,} row lacks a true value or a prediction, and is left out.",
+                "{count:,} rows lack a true value or a prediction, and are left out.",
+                gaps,
+            )
+        )
+
+
+def _pick_reading(source: Source) -> tuple[Reading, list[str]]:
+    frame, columns = source.table.frame, source.columns
     usable = [n for n, c in columns.items() if c.kind in ("number", "category")] or list(columns)
-    truth = columns[controls.select("True values", TRUTH, usable, default=likely)]
+    likely = _kept(source, "truth", lambda: guesses.guess_truth(frame, columns))
+    name = controls.select(_("True values"), settings.TRUTH, usable, default=likely.value)
+    truth, doubts = columns[name], [] if settings.TRUTH.is_chosen() else [likely.doubt]
+    offered = _kept(source, ("of", name), lambda: guesses.guess_predictions(frame, columns, name))
     names = controls.several(
-        "Predictions or scores",
-        PREDICTIONS.of(usable.index(truth.name)),
-        [name for name in usable if name != truth.name],
-        default=tuple(guess_predictions(columns, truth.name)),
+        _("Predictions or scores"),
+        settings.PREDICTIONS.of(usable.index(name)),
+        [other for other in usable if other != name],
+        default=tuple(offered),
     )
-    classify = guess_classes(truth, [columns[name] for name in names])
+    classify = guesses.guess_classes(truth, [columns[own] for own in names])
     if truth.classes and truth.amounts:
-        classify = controls.toggle("They are classes", ARE_CLASSES, default=classify)
-    positive, (joint, scores) = None, score_columns(columns, truth.name, names)
-    if len(names) - len(joint) > MAX_MODELS:
-        raise InputError(f"At most {MAX_MODELS} models are compared at once. Pick fewer columns.")
-    if classify and truth.values and (scores or len(truth.values) == 2):
-        label = "The scores are for the class" if scores else "Positive class"
-        likely = guess_positive(names, truth.values)
-        positive = controls.select(label, POSITIVE, truth.values, default=likely)
-    return Picked(truth.name, names, classify, positive)
+        classify = controls.toggle(_("They are classes"), settings.ARE_CLASSES, default=classify)
+    if not (classify and truth.values):
+        return Reading(name, names, classify), doubts
+
+    guessed = _kept(source, (name, names), lambda: group_columns(frame, columns, name, names))
+    grouping = _pick_grouping(guessed, truth, list(columns))
+    doubts += grouping.doubts
+    positive = None
+    if guesses.needs_positive_class(truth, grouping):
+        positive, doubt = _pick_positive(source, truth, grouping)
+        doubts.append(doubt)
+    return Reading(name, names, classify, tuple(grouping.roles.items()), positive), doubts
+
+
+def _pick_positive(source: Source, truth: Column, grouping: Grouping) -> tuple[str, str]:
+    """The class, and the doubt about it, if any."""
+    key = "positive", truth.name, tuple(grouping.roles.items())
+    likely = _kept(source, key, lambda: guesses.guess_positive(source.table.frame, truth, grouping))
+    if any(role.label is None for role in grouping.roles.values()):
+        label = _("The scores are for the class")
+    else:
+        label = _("Positive class")
+    positive = controls.select(label, settings.POSITIVE, truth.values, default=likely.value)
+    return positive, "" if settings.POSITIVE.is_chosen() else likely.doubt
+
+
+def _pick_grouping(guessed: Grouping, truth: Column, columns: list[str]) -> Grouping:
+    if not guessed.roles:
+        return guessed
+    models = dict.fromkeys([*(role.model for role in guessed.roles.values()), *guessed.roles])
+    labels = [*truth.values, *(role.label for role in guessed.roles.values() if role.label)]
+    classes = {"": _("The positive class")} | {label: label for label in labels}
+    roles = {}
+    for name, role in guessed.roles.items():
+        model = settings.MODEL_OF.of(columns.index(name)).among(models, role.model)
+        label = settings.CLASS_OF.of(columns.index(name)).among(classes, role.label or "")
+        roles[name] = Role(model, label or None)
+    _describe(roles)
+    with st.expander(translated(_("Correct a column's model or class"))):
+        name = controls.select(_("Column"), settings.CORRECTED, list(roles))
+        own, place = roles[name], columns.index(name)
+        model_of, class_of = settings.MODEL_OF.of(place), settings.CLASS_OF.of(place)
+        controls.select(_("Its model"), model_of, list(models), default=own.model)
+        controls.select(_("Its class"), class_of, classes, default=own.label or "")
+    return guessed if roles == guessed.roles else Grouping(roles)
+
+
+def _describe(roles: dict[str, Role]) -> None:
+    parts = defaultdict(list)
+    for name, role in roles.items():
+        if role.label:
+            part = _("{column} for {label}", column=name, label=quoted(role.label))
+            parts[role.model].append(part)
+    for model, own in parts.items():
+        messages.note(_("Model {model}: {columns}.", model=quoted(model), columns=listing(own)))

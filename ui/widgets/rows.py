@@ -1,6 +1,6 @@
 """Rows of the user's table, listed."""
 
-from typing import Any
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
@@ -8,25 +8,56 @@ import streamlit as st
 
 from core import Table
 from core.arrays import Floats, Ints
+from core.export import to_csv
+from core.text import _, ngettext, sentences
+
+from ..state.language import translated
+from . import messages
 
 MOST_ROWS, MOST_COLUMNS = 100, 60
+WORST_ROWS = 10
 
 
-def listed(table: Table, positions: Ints, first: dict[str, Any]) -> None:
-    """The rows at `positions`, behind the columns in `first`."""
-    frame = table.frame.iloc[positions[:MOST_ROWS], :MOST_COLUMNS].reset_index(drop=True)
-    lead = {"source row": table.rows[positions]} | first
-    for name, values in reversed(lead.items()):
-        while name in frame:
-            name += " "
-        frame.insert(0, name, values[:MOST_ROWS])
-    st.dataframe(frame, hide_index=True, placeholder="")
-    sizes = {"rows": (MOST_ROWS, len(positions)), "columns": (MOST_COLUMNS, table.frame.shape[1])}
-    if cuts := [f"{most} of {n:,} {what}" for what, (most, n) in sizes.items() if n > most]:
-        st.caption(f"The first {' and '.join(cuts)}.")
+def listed(table: Table, positions: Ints, first: Mapping[str, Floats], key: str = "rows") -> None:
+    """The rows at `positions`, behind the columns in `first`. The download holds them all."""
+    lead = {_("source row"): table.rows[positions], **first}
+    named = {translated(name): values for name, values in lead.items()}
+
+    def frame(rows: int | None = None, columns: int | None = None) -> pd.DataFrame:
+        part = table.frame.iloc[positions[:rows], :columns].reset_index(drop=True)
+        for name, values in reversed(named.items()):
+            while name in part:
+                name += " "
+            part.insert(0, name, values[:rows])
+        return part
+
+    st.dataframe(frame(MOST_ROWS, MOST_COLUMNS), hide_index=True, placeholder="")
+    if cut := _what_is_cut(len(positions), table.frame.shape[1]):
+        messages.note(cut)
+    label = ngettext("Download this row", "Download all {count:,} rows", len(positions))
+    st.download_button(
+        translated(label),
+        lambda: to_csv(frame()),
+        "foldwise-rows.csv",
+        "text/csv",
+        key=f"{key}_csv",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+
+
+def _what_is_cut(rows: int, columns: int) -> str:
+    few_rows = _("The first {most} of {count:,} rows are shown.", most=MOST_ROWS, count=rows)
+    few_columns = _(
+        "The first {most} of {count:,} columns are shown.", most=MOST_COLUMNS, count=columns
+    )
+    return sentences(
+        few_rows if rows > MOST_ROWS else "", few_columns if columns > MOST_COLUMNS else ""
+    )
 
 
 def worst(table: Table, positions: Ints, y: Floats, predicted: Floats) -> None:
-    rows = pd.Series(np.abs(y - predicted)).nlargest(10).index.to_numpy()
-    y, predicted = y[rows], predicted[rows]
-    listed(table, positions[rows], {"actual": y, "predicted": predicted, "residual": y - predicted})
+    rows = pd.Series(np.abs(y - predicted)).nlargest(WORST_ROWS).index.to_numpy()
+    residuals = y[rows] - predicted[rows]
+    first = {_("actual"): y[rows], _("predicted"): predicted[rows], _("residual"): residuals}
+    listed(table, positions[rows], dict(first.items()), key="worst_rows")

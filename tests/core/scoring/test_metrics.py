@@ -5,10 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from sklearn import metrics as sk
-from sklearn.calibration import calibration_curve
 
 from core import InputError, classification_metrics, regression_metrics
-from core.scoring.thresholds import calibration, cheapest, cost_per_row, counts_at, curves
+from core.scoring.metrics import Counts, confusion_matrix
 from core.wording import number
 
 CHAPTER = np.repeat([0, 0, 1, 1], [60, 16, 20, 70]), np.repeat([0, 1, 0, 1], [60, 16, 20, 70])
@@ -53,9 +52,30 @@ def test_any_labels_agree_with_scikit_learn(pairs, positive, beta):
     assert m.matrix.tolist() == sk.confusion_matrix(y, p, labels=m.labels).tolist()
     labels = [positive] if positive else m.labels
     expected = sk.precision_recall_fscore_support(
-        y, p, beta=beta, labels=labels, average="macro", zero_division=np.nan
+        y, p, beta=beta, labels=labels, average="macro", zero_division=np.nan if positive else 0
     )
     assert_allclose([m.precision, m.recall, m.f_beta], expected[:3])
+
+
+@pytest.mark.filterwarnings("ignore:A single label was found", "ignore:y_pred contains classes")
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(1, 4)), min_size=1))
+def test_averages_are_those_of_the_classification_report(pairs):
+    y, p = np.transpose(pairs)
+    counts = Counts.per_class(confusion_matrix(y, p, 6))  # the class 5 is in neither
+    report = sk.classification_report(y, p, output_dict=True, zero_division=0)
+    own = {"precision": counts.precision, "recall": counts.recall, "f1-score": counts.f_beta()}
+    for name, scores in own.items():
+        assert counts.macro_average(scores) == pytest.approx(report["macro avg"][name])
+        assert counts.weighted_average(scores) == pytest.approx(report["weighted avg"][name])
+    assert counts.balanced_accuracy == pytest.approx(sk.balanced_accuracy_score(y, p))
+
+
+def test_ignoring_a_class_is_not_rewarded():
+    y = list("aaaabbbbcc")
+    tries, ignores = list("aaabbbbacc"), list("aaaabbbbab")
+    assert classification_metrics(y, ignores).precision == pytest.approx((0.8 + 0.8 + 0) / 3)
+    assert classification_metrics(y, tries).precision > classification_metrics(y, ignores).precision
+    assert np.isnan(classification_metrics(y, ignores, positive="c").precision)
 
 
 @pytest.mark.parametrize(
@@ -73,25 +93,6 @@ def test_any_labels_agree_with_scikit_learn(pairs, positive, beta):
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(InputError, match=cause):
         call()
-
-
-@given(st.integers(0, 99), st.sampled_from([1, 2, 9]))
-def test_thresholds_and_curves_agree_with_scikit_learn(seed, decimals):
-    rng = np.random.default_rng(seed)
-    y = rng.permutation(np.arange(60) < 20).astype(int)
-    score = (0.7 * rng.uniform(size=60) + 0.3 * y).round(decimals)
-    found, c = curves(y, score), counts_at(y, score, np.array([0.4]))[0]
-    assert [c.tn, c.fp, c.fn, c.tp] == sk.confusion_matrix(y, score >= 0.4).ravel().tolist()
-    assert found.auc == pytest.approx(sk.roc_auc_score(y, score))
-    assert found.average_precision == pytest.approx(sk.average_precision_score(y, score))
-    assert_allclose(calibration(y, score)[1::-1], calibration_curve(y, score, n_bins=10))
-
-
-def test_the_cheapest_threshold_of_true_probabilities_is_the_cost_ratio():
-    rng, thresholds = np.random.default_rng(0), np.arange(21) / 20
-    p = rng.uniform(size=200_000)
-    counts = counts_at((rng.uniform(size=len(p)) < p).astype(int), p, thresholds)
-    assert thresholds[cheapest(cost_per_row(counts, false_positive=1, false_negative=4))] == 0.2
 
 
 @given(st.floats())

@@ -1,0 +1,125 @@
+"""Models' scores with their intervals, and the difference between two of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from core.text import _, sentences
+from core.wording import listing, number, quoted, share
+
+from ..charts import style
+from ..charts.style import INK, VALID, axis
+from ..charts.thresholds import threshold_text
+from ..live import Chart, Grid, View
+from .imported_predictions import measured_on
+
+if TYPE_CHECKING:
+    from core.scoring.comparison import Comparison
+    from core.scoring.imported_predictions import Predictions
+    from core.scoring.intervals import Interval
+
+Show = Callable[[float], str]
+
+
+def model_name(model: str) -> str:
+    return model or _("Baseline")
+
+
+def view(found: Predictions, result: Comparison, thresholds: Mapping[str, float]) -> View:
+    show: Show = share if found.labels else number
+    measure = result.measure.label
+    scores = {model_name(model): own for model, own in result.scores[result.measure].items()}
+    gap = _ranges(_("First minus second"), measure, {"": result.difference}, around=0)
+    gap.traces.insert(0, style.guide(_("No difference"), [0, 0], [-1, 1], INK))
+    table = _table(result, show, _note(found, thresholds))
+    panels = _ranges(_("Each model, with its 95% interval"), measure, scores), gap, table
+    return View(_sentence(result, show), panels, "short")
+
+
+def _sentence(result: Comparison, show: Show) -> str:
+    measure, gap = result.measure.label, result.difference
+    if np.isnan(gap.value):
+        return _(
+            "{measure} is undefined for one of the two. Pick another measure.", measure=measure
+        )
+    if result.in_doubt:
+        outcome = _("No winner is named while the reading of the columns is in doubt.")
+    elif result.winner is None:
+        outcome = _("{measure} cannot tell the two apart on these rows.", measure=measure)
+    else:
+        winner = quoted(model_name(result.winner))
+        outcome = _(
+            "{measure} decides: {winner} is clearly better.", measure=measure, winner=winner
+        )
+    size = _(
+        "{first} minus {second} is {value}, with a 95% interval from {low} to {high}.",
+        first=quoted(model_name(result.first)),
+        second=quoted(model_name(result.second)),
+        value=show(gap.value),
+        low=show(gap.low),
+        high=show(gap.high),
+    )
+    return sentences(outcome, size, _mcnemar(result.p_value))
+
+
+def _mcnemar(p_value: float | None) -> str:
+    if p_value is None:
+        return ""
+    if p_value < 0.001:
+        return _("McNemar's test gives a p-value under 0.001.")
+    return _("McNemar's test gives a p-value of {p}.", p=share(p_value))
+
+
+def _ranges(
+    title: str, measure: str, intervals: Mapping[str, Interval], around: float = np.nan
+) -> Chart:
+    """A dot on a line for each interval. The axis holds `around` too."""
+    value, low, high = np.array([(i.value, i.low, i.high) for i in intervals.values()]).T
+    places, breaks = np.arange(len(intervals)), np.full(len(intervals), np.nan)
+    x, y = np.column_stack([low, high, breaks]), np.column_stack([places, places, breaks])
+    traces = [
+        style.line(_("95% interval"), x.ravel(), y.ravel(), VALID, width=4),
+        style.dots(_("On these rows"), value, places, INK, size=10),
+    ]
+    names = style.label_axis("", tuple(intervals)) | {"range": [len(intervals) - 0.5, -0.5]}
+    return Chart(title, traces, axis(measure, style.padded(low, high, [around])), names)
+
+
+def _table(result: Comparison, show: Show, note: str) -> Grid:
+    def cell(interval: Interval | None) -> str:
+        if interval is None:
+            return _("no scores")
+        if np.isnan(interval.value):
+            return _("undefined")
+        value, low, high = show(interval.value), show(interval.low), show(interval.high)
+        return _("{value} ({low} to {high})", value=value, low=low, high=high)
+
+    models = list(result.scores[result.measure])
+    rows = []
+    for measure, own in result.scores.items():
+        intervals = [*map(own.get, models), result.differences.get(measure)]
+        rows.append((measure.label, [cell(interval) for interval in intervals]))
+    head = ["", *map(model_name, models), _("First minus second")]
+    return Grid(head, rows, note, _("Scores with 95% intervals"))
+
+
+def _note(found: Predictions, thresholds: Mapping[str, float]) -> str:
+    if not found.labels:
+        return sentences(measured_on(found), _("The baseline always guesses the mean."))
+    baseline = _("The baseline always answers the commonest class.")
+    if len(found.labels) > 2:
+        averages = _("Precision, recall and F1 are macro averages.")
+        return sentences(measured_on(found), baseline, averages)
+    at = list(dict.fromkeys(map(threshold_text, thresholds.values())))
+    return sentences(
+        measured_on(found),
+        baseline,
+        _("For the class {label}.", label=quoted(found.labels[1])),
+        _("Scores are cut at {thresholds}, as under Metrics.", thresholds=listing(at))
+        if at
+        else "",
+        _("Precision is undefined where nothing was predicted positive."),
+    )
