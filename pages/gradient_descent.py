@@ -33,7 +33,7 @@ with wide:
     help = "How many updates have been made since the random start."
     step = controls.slider("Step", STEP, range(descent.STEPS + 1), help=help)
 with penalty_column:
-    penalty = models.slider(now, family, descent_penalty(family)).value
+    penalty = models.other_slider(now, family, descent_penalty(family)).value
 with rate_column:
     gentle = now.get(descent.gentle_rate, penalty, now.standardize, kind="figures")
     help = "The length of each step, η. Too small crawls; too large overshoots."

@@ -22,7 +22,7 @@ def metrics() -> None:
         degree = models.slider(now, least_squares.FAMILY)
     with right:
         splitting.valid_share()
-    view = now.get(regression.metrics, models.ceiling(now, least_squares.FAMILY).degree)
+    view = now.get(regression.metrics, models.highest_degree(now))
     show(view, degree)
     with formulas.expander():
         scores = view.facts["scores"][degree.index]

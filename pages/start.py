@@ -6,9 +6,8 @@ from core.families import least_squares
 from core.text import _
 from ui import router, routes
 from ui.state.language import translated
-from ui.state.settings.models import complexity
-from ui.widgets import choices, messages, models, tuning
-from ui.widgets.component import show
+from ui.state.settings.models import METRIC, complexity
+from ui.widgets import ask_first, choices, messages, models, tuning
 
 router.ensure()
 
@@ -24,7 +23,9 @@ with messages.input_errors():
     dragged = complexity(least_squares.FAMILY).is_chosen()  # until then, this is no tuning
     now = choices.pick_study(classify=False, tuning=dragged)
     degree = models.slider(now, least_squares.FAMILY)
-    show(tuning.swept(now, least_squares.FAMILY, "mse").brief, degree)
+    found, about = tuning.swept(now, least_squares.FAMILY, METRIC.get())
+    ask_first.switch()
+    ask_first.show(found.brief_answer, found.brief_question, degree, about)
 
 learning, judging = st.columns([2, 1])
 with learning, st.container(border=True, height="stretch", gap="xsmall"):

@@ -81,7 +81,7 @@ def test_the_repository_deploys_as_it_is(visit, tmp_path):
     command = [python, "-m", "streamlit", "run", "app.py", "--server.address=127.0.0.1"]
     with serve(command, tmp_path / "clone") as (url, _), behind_a_prefix(url) as (public, strays):
         user = visit(f"{public}/ridge?example=cars&alpha=100")
-        assert "Slider: alpha 100" in user.shown
+        assert "Slider: alpha = 100" in user.shown
         assert drags_live(user)
         assert "harvest" in user.upload("mine.csv", TABLE).go("verdict").go("ridge").shown
         assert user.requests_outside(public) == []

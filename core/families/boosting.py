@@ -109,6 +109,7 @@ FAMILY = Family(
         start=50,
         simpler="lower",
         scale="log",
+        stops_early=True,
     ),
     estimator=estimator,
     path=path,

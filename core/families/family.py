@@ -78,6 +78,11 @@ class Family:
     # Each left-out row's training and validation loss, and the rows that need a refit even so.
     leave_one_out: Callable[[Task, Floats], tuple[Floats, Floats, Ints]] | None = None
 
+    @property
+    def has_degree(self) -> bool:
+        """Whether the degree is a second setting, beside the family's own."""
+        return self.polynomial and not self.setting.is_degree
+
 
 def decades(first: int, last: int) -> Floats:
     """Five round values to each power of ten.

@@ -41,7 +41,7 @@ class FamilyModel:
         family = self.family
         values = {"family": family.label, "name": family.setting.label}
         values["value"] = setting(self.value)
-        if family.polynomial and not family.setting.is_degree:
+        if family.has_degree:
             return _(
                 "{family}, degree {degree}, {name} {value}", degree=self.terms.degree, **values
             )

@@ -22,10 +22,14 @@ class Weights:
     columns: Sequence[tuple[str, ...]]  # for each name, the table's columns that it is made of
     spreads: Floats  # (names,) how much each term varies on the training rows: its deviation
 
+    def by_influence(self, position: int) -> Ints:
+        """The terms, by how far they move the predictions at one value. Ties go by the others."""
+        influence = np.abs(self.values) * self.spreads
+        return np.lexsort([-influence.sum(axis=0), -influence[position]])
+
     def columns_left(self, position: int) -> list[str]:
         """The columns that have a weight at one value of the setting, the most telling first."""
-        sizes = np.abs(self.values[position]) * self.spreads
-        used = [term for term in np.argsort(-sizes, kind="stable") if sizes[term] != 0]
+        used = [term for term in self.by_influence(position) if self.values[position, term]]
         return list(dict.fromkeys(column for term in used for column in self.columns[term]))
 
 

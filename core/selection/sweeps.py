@@ -28,7 +28,7 @@ class Sweep:
     @property
     def best(self) -> int:
         """The position of the lowest mean validation error."""
-        return self._simplest_below(self._margin(0))
+        return self.simplest_below(self._margin(0))
 
     @property
     def good_enough(self) -> float:
@@ -38,17 +38,18 @@ class Sweep:
     @property
     def simplest(self) -> int:
         """The position of the simplest model that is good enough."""
-        return self._simplest_below(self.good_enough)
+        return self.simplest_below(self.good_enough)
+
+    def simplest_below(self, error: float) -> int:
+        """The position of the simplest model whose mean validation error is no higher."""
+        close = np.flatnonzero(self.valid.mean(axis=1) <= error)
+        pick = np.argmin if self.simpler == "lower" else np.argmax
+        return int(close[pick(self.values[close])])
 
     def _margin(self, margin: float) -> float:
         """Errors that differ by rounding alone are ties."""
         lowest = self.valid.mean(axis=1).min()
         return float(lowest + margin + 1e-9 * lowest + 1e-20 * self.train.max())
-
-    def _simplest_below(self, error: float) -> int:
-        close = np.flatnonzero(self.valid.mean(axis=1) <= error)
-        pick = np.argmin if self.simpler == "lower" else np.argmax
-        return int(close[pick(self.values[close])])
 
 
 def sweep(

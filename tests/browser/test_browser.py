@@ -30,7 +30,7 @@ def csv_of(frame):
 def test_a_deep_link_into_a_cold_server(visit):
     with serve() as (cold, _):
         user = visit(f"{cold}/ridge?example=cars&alpha=100")
-        assert "Slider: alpha 100" in user.shown
+        assert "Slider: alpha = 100" in user.shown
         assert "horsepower" in user.shown
         assert "Auto MPG" in user.go("logistic").page.locator(".st-key-example input").input_value()
 
@@ -73,11 +73,11 @@ def test_the_keyboard_moves_a_slider_and_back_undoes_it(visit, url):
     user.page.locator(".st-key-degree input").focus()
     for _ in range(4):
         user.page.keyboard.press("ArrowRight")
-    assert "Slider: degree 7" in user.settle().shown
+    assert "Slider: degree = 7" in user.settle().shown
     user.page.keyboard.press("ArrowRight")
-    assert "Slider: degree 8" in user.settle().shown
+    assert "Slider: degree = 8" in user.settle().shown
     user.page.go_back()
-    assert "Slider: degree 7" in user.settle().shown
+    assert "Slider: degree = 7" in user.settle().shown
 
 
 def test_an_upload_and_its_settings_reach_every_page(visit, url):

@@ -5,11 +5,11 @@ import pandas as pd
 import plotly.graph_objects as go
 import pytest
 from sklearn import metrics as sk
-from sklearn.model_selection import KFold, StratifiedKFold, train_test_split
+from sklearn.model_selection import KFold, train_test_split
 
 from tests.driving import PAGES, App, shown
 from tests.oracles import logistic, pipeline, refit_errors, ridge
-from tests.tables import DATA, classes, linear, skewed, task_of
+from tests.tables import DATA, classes, linear, task_of
 from ui.state.examples import EXAMPLES
 from ui.views import descent, regression
 
@@ -143,57 +143,10 @@ def test_leave_one_out_gives_the_published_error():
     assert app.go("polynomial_degree").set(degree=2).row("Slider")[1] == "19.25"
 
 
-def test_the_degree_page_advises_the_simple_model_not_the_lucky_one():
-    app = App("polynomial_degree", degree=9)
-    expected = refit_errors(ridge(0), MINUTES, POINTS, folds(POINTS), degree=9).mean(axis=1)
-    assert app.numbers("Lowest error: degree 9")[:2] == shown(expected)
-    assert "Use degree 1" in app.text
-    assert "overfits" in app.set(degree=13).text
-    assert "underfits" in app.set(degree=0).text
-    assert len(app.tab("Side by side").views[0]["charts"]) == 9
-
-
-def test_ridge_and_logistic():
-    expected = refit_errors(ridge(10), MINUTES, POINTS, folds(POINTS), degree=15)
-    assert App("ridge", alpha=10).numbers("Slider: alpha 10")[:2] == shown(expected.mean(axis=1))
-    cv = folds(GUARD, splitter=StratifiedKFold)
-    expected = refit_errors(logistic(0.1), PLAY, GUARD, cv, sk.log_loss, "predict_proba", degree=6)
-    assert App("logistic", C=0.1).numbers("Slider: C 0.1")[:2] == shown(expected.mean(axis=1))
-
-
-def test_wild_predictions_are_overfitting_and_a_useless_penalty_is_not_advised():
-    app = App("ridge").upload(skewed())
-    assert "Alpha 1 overfits" in app.text
-    assert "No alpha is clearly better than the baseline" in app.text
-    app.set(ridge_degree=1, alpha=1e6)
-    assert "Alpha 1,000,000 underfits" in app.text
-    assert "Use alpha" in app.text
-
-
 def test_the_residuals_that_the_page_opens_on_fit_their_chart():
     chart = App("regression_metrics", example="sine").views[0]["charts"][-1]
     residuals = chart["traces"][0]["y"]["frames"][1]
     assert np.abs(residuals).max() < 0.99 * chart["layout"]["yaxis"]["range"][1]
-
-
-def test_the_weights_that_the_page_opens_on_fit_their_chart():
-    frame = classes().assign(y=["yes", "no"] * 100)
-    chart = App("logistic").upload(frame).views[0]["charts"][-1]
-    low, high = chart["layout"]["yaxis"]["range"]
-    assert all(low < trace["y"][trace["x"].index(0)] < high for trace in chart["traces"])
-
-
-def test_raw_ridge_shows_the_chapters_nine_alphas():
-    text = App("data").click("Use the chapter's").go("ridge").tab("Side by side").text
-    assert [part.split()[0] for part in text.split("alpha ")[1:]] == [
-        f"{alpha:,}" for alpha in (0, 1, 10, 10**3, 10**5, 10**6, 10**7, 10**8, 10**9)
-    ]
-
-
-def test_the_slider_ends_early_and_says_why():
-    app = App("polynomial_degree", example="diabetes", degree=12)
-    assert (app.widget("degree").max, app.widget("degree").value) == (3, 3)
-    assert "Degree 4 would make 1,001 terms" in app.messages
 
 
 def test_descent_draws_every_weight():

@@ -1,85 +1,126 @@
 """A picture of fitted models: a curve or regions where the features allow, else a substitute."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 from contourpy import FillType, contour_generator
 
 from core.arrays import Floats, Fold, sample
-from core.tables.features import Features
-from core.tables.task import Task
+from core.text import _, sentences
 
-from ..live import Chart, Frames
+from ..live import Chart, Frames, Trace
 from . import style
-from .residuals import against_actual
+from .residuals import Sides, against_actual
 from .scene import Scene
-from .style import INK, VALID, axis, clipped, line, padded
+from .style import INK, VALID, axis, line
 
-Predict = Callable[[Features], Floats]  # of shape (frames, rows) or (frames, classes, rows)
-HOLLOW = "Fitted to the training rows; hollow points are validation rows."
+if TYPE_CHECKING:
+    from core.tables.features import Features
+    from core.tables.task import Task
+
+    Predict = Callable[[Features], Floats]  # of shape (frames, rows) or (frames, classes, rows)
+
+CURVE_POINTS = 200
+PROBABILITY_POINTS = 120
+MESH_SIDES = (70, 48, 32)  # the finest is used whose outlines are light enough to move
+OUTLINE_POINTS = 1_500  # in one frame
+MANY_CLASSES = 8
+RESIDUAL_WIDTH = 1 / 300  # of the axis
+HISTOGRAM_ROWS, HISTOGRAM_BINS = 5_000, 20
+HOLLOW = _("Fitted to the training rows; hollow points are validation rows.")
 
 
 def fit_chart(task: Task, fold: Fold, predict: Predict, *, residuals: bool = False) -> Chart:
     """One frame for each model of a path."""
     scene = Scene.of(task, fold)
-    if scene.shape and task.classify:
-        return (_probabilities if scene.shape == 1 else _regions)(scene, predict)
-    if scene.shape:
+    if not scene.shape:
+        return _confidence(task, fold, predict) if task.classify else _diagonal(task, fold, predict)
+    if not task.classify:
         return _curve(scene, predict, residuals)
-    return (_confidence if task.classify else _diagonal)(task, fold, predict)
+    return _probabilities(scene, predict) if scene.shape == 1 else _regions(scene, predict)
 
 
-def _along(scene: Scene, predict: Predict, points: int = 200) -> tuple[Floats, Floats]:
+def _along(scene: Scene, predict: Predict, points: int) -> tuple[Floats, Floats]:
     x = np.linspace(*scene.limits(0), points)
     return scene.shown(0, x), predict(scene.task.features.at(x[None]))
 
 
 def _curve(scene: Scene, predict: Predict, residuals: bool) -> Chart:
-    task, (x, fitted) = scene.task, _along(scene, predict)
-    limits = padded(task.y[scene.train], task.y[scene.valid], by=0.12)
-    fit = line("Fit", x, Frames(clipped(fitted, limits, beyond=2)), INK, meta={"y": Frames(fitted)})
-    traces, note = [*scene.points(), fit], "Fitted to the training rows."
+    x, fitted = _along(scene, predict, CURVE_POINTS)
+    traces = [*scene.points(), line(_("Fit"), x, Frames(fitted), INK)]
+    notes = [_("Fitted to the training rows.")]
     if residuals:
-        at, predicted = scene.x(0, scene.valid), predict(task.features.take(scene.valid))
-        half, ends = np.ptp(x) / 600, clipped(predicted, limits, beyond=1)
-        xs, ys = style.boxes(at - half, at + half, task.y[scene.valid], ends)
-        traces.insert(0, style.area("", xs, Frames(ys), style.tint(VALID, 0.5)))
-        note += " Upright lines are validation residuals."
-    return Chart("The fit", traces, scene.axis(0), axis(task.target, limits), note + scene.note)
+        traces.insert(0, _residuals(scene, predict))
+        notes.append(_("Upright lines are validation residuals."))
+    up = axis(scene.task.target, style.typical(scene.task.y[scene.drawn], by=0.12))
+    return Chart(_("The fit"), traces, scene.axis(0), up, sentences(*notes, scene.note))
+
+
+def _residuals(scene: Scene, predict: Predict) -> Trace:
+    half_width = RESIDUAL_WIDTH / 2 * np.ptp(scene.shown(0, scene.limits(0)))
+    x, actual = scene.x(0, scene.valid), scene.task.y[scene.valid]
+    predicted = predict(scene.task.features.take(scene.valid))
+    xs, ys = style.boxes(x - half_width, x + half_width, actual, predicted)
+    return style.area("", xs, Frames(ys), style.tint(VALID, 0.5))
 
 
 def _diagonal(task: Task, fold: Fold, predict: Predict) -> Chart:
     rows = fold[1][sample(len(fold[1]), style.MAX_MOVING)]
-    sides = {"Validation": (VALID, task.y[rows], predict(task.features.take(rows)))}
+    sides: Sides = {_("Validation"): (VALID, task.y[rows], predict(task.features.take(rows)))}
     chart = against_actual(task.target, sides, style.sample_note(len(rows), len(fold[1])))
-    return replace(chart, note=f"No curve can show these features. Validation rows. {chart.note}")
+    why = _("No curve can show these features, so these are validation rows.")
+    return replace(chart, note=sentences(why, chart.note))
 
 
 def _probabilities(scene: Scene, predict: Predict) -> Chart:
-    labels, (x, p) = scene.task.labels, _along(scene, predict, 120)
-    curves = [
-        line(f"P({labels[k]})", x, Frames(p[:, k]), style.series(k), showlegend=False)
-        for k in range(len(labels))[len(labels) == 2 :]
-    ]
-    up = axis(f"probability of {labels[1]}" if len(labels) == 2 else "probability", (-0.05, 1.05))
-    return Chart("The fit", [*scene.points(), *curves], scene.axis(0), up, HOLLOW + scene.note)
+    labels = scene.task.labels
+    x, probabilities = _along(scene, predict, PROBABILITY_POINTS)
+    if len(labels) == 2:
+        with_curve, title = [1], _("probability of {label}", label=labels[1])
+    else:
+        with_curve, title = list(range(len(labels))), _("probability")
+    traces = scene.points()
+    for k in with_curve:
+        name = _("probability of {label}", label=labels[k])
+        traces.append(line(name, x, Frames(probabilities[:, k]), style.series(k), showlegend=False))
+    up = axis(title, (-0.05, 1.05))
+    return Chart(_("The fit"), traces, scene.axis(0), up, sentences(HOLLOW, scene.note))
 
 
 def _regions(scene: Scene, predict: Predict) -> Chart:
-    task, side = scene.task, 70 if len(scene.task.labels) < 8 else 40
-    x, y = (np.linspace(*scene.limits(column), side) for column in (0, 1))
-    p = predict(task.features.at(np.reshape(np.meshgrid(x, y), (2, -1))))
-    scores = np.log(np.maximum(p, 1e-300)).reshape(*p.shape[:2], side, side)
+    labels = scene.task.labels
+    for side in MESH_SIDES if len(labels) < MANY_CLASSES else MESH_SIDES[1:]:
+        by_class = _outlines(scene, predict, side)
+        lengths = np.array([[len(outline) for outline in frames] for frames in by_class])
+        if lengths.sum(axis=0).max() <= OUTLINE_POINTS:
+            break
     regions = []
-    for k, label in enumerate(task.labels):
-        lead = scores[:, k] - np.delete(scores, k, axis=1).max(axis=1)
-        outlines = [_outline(scene.shown(0, x), scene.shown(1, y), frame) for frame in lead]
-        xs, ys = (Frames(outline[:, column] for outline in outlines) for column in (0, 1))
-        colour = style.tint(style.series(k), 0.2)
-        regions.append(style.area(f"predicted {label}", xs, ys, colour, showlegend=False))
-    axes = scene.axis(0), scene.axis(1)
-    return Chart("Decision regions", [*regions, *scene.points()], *axes, HOLLOW + scene.note)
+    for k, frames in enumerate(by_class):
+        xs, ys = (Frames(outline[:, column] for outline in frames) for column in (0, 1))
+        name, colour = _("predicted {label}", label=labels[k]), style.tint(style.series(k), 0.2)
+        regions.append(style.area(name, xs, ys, colour, showlegend=False))
+    traces, note = [*regions, *scene.points()], sentences(HOLLOW, scene.note)
+    return Chart(_("Decision regions"), traces, scene.axis(0), scene.axis(1), note)
+
+
+def _outlines(scene: Scene, predict: Predict, side: int) -> list[list[Floats]]:
+    """For each class and frame, the edge of where that class is the likeliest."""
+    x, y = (np.linspace(*scene.limits(column), side) for column in (0, 1))
+    probabilities = predict(scene.task.features.at(np.reshape(np.meshgrid(x, y), (2, -1))))
+    frames, classes = probabilities.shape[:2]
+    # Logarithms make a linear model's edge exact. A tie goes to the first class, as in predicting.
+    scores = np.log(np.maximum(probabilities, 1e-300)) - 1e-9 * np.arange(classes)[:, None]
+    scores = scores.reshape(frames, classes, side, side)
+    across, up = scene.shown(0, x), scene.shown(1, y)
+    outlines = []
+    for k in range(classes):
+        leads = scores[:, k] - np.delete(scores, k, axis=1).max(axis=1)
+        outlines.append([_outline(across, up, lead) for lead in leads])
+    return outlines
 
 
 def _outline(x: Floats, y: Floats, lead: Floats) -> Floats:
@@ -89,26 +130,39 @@ def _outline(x: Floats, y: Floats, lead: Floats) -> Floats:
     if points is None or offsets is None:
         return np.empty((0, 2))
     # Going back to the start after each ring draws nothing, and keeps the rings in one fill.
-    return np.insert(points, offsets[1:].astype(int), points[0], axis=0)
+    return _corners(np.insert(points, offsets[1:].astype(int), points[0], axis=0))
+
+
+def _corners(points: Floats) -> Floats:
+    """Without the points in the middle of a level or upright run."""
+    points = points[np.r_[True, np.diff(points, axis=0).any(axis=1)]]
+    in_line = (points[:-2] == points[1:-1]) & (points[1:-1] == points[2:])
+    return points[np.r_[True, ~in_line.any(axis=1), True]]
 
 
 def _confidence(task: Task, fold: Fold, predict: Predict) -> Chart:
-    rows, labels, bins = fold[1][sample(len(fold[1]), 5_000)], task.labels, 20
-    p, y = predict(task.features.take(rows)), task.y[rows]
+    rows, labels = fold[1][sample(len(fold[1]), HISTOGRAM_ROWS)], task.labels
+    probabilities, y = predict(task.features.take(rows)), task.y[rows]
     if len(labels) == 2:
-        of, groups = labels[1], {f"actually {labels[k]}": p[:, 1, y == k] for k in (0, 1)}
+        title = _("predicted probability of {label}", label=labels[1])
+        traces = [
+            _histogram(_("actually {label}", label=label), probabilities[:, 1, y == k], colour)
+            for k, (label, colour) in enumerate(zip(labels, style.SERIES, strict=False))
+        ]
     else:
-        of, groups = "the true class", {"Validation": p[:, y, np.arange(len(y))]}
-    edges, traces = np.linspace(0, 1, bins + 1), []
-    for k, (name, values) in enumerate(groups.items()):
-        counts = np.array([np.histogram(frame, bins, (0, 1))[0] for frame in values])
-        steps = Frames(np.column_stack([counts, counts[:, -1]]) / max(values.shape[1], 1))
-        colour = style.series(k) if len(groups) > 1 else VALID
-        fill = {"fill": "tozeroy", "fillcolor": style.tint(colour, 0.25)}
-        traces.append(line(name, edges, steps, colour, shape="hv", **fill))
-    across = axis(f"predicted probability of {of}", (0, 1))
-    tallest = np.max([trace["y"].values for trace in traces], axis=(0, 2))  # in each frame
-    up = axis("share of rows", (0, 1.1 * np.quantile(tallest, 0.7)), tickformat=".0%")
-    note = "No regions can show these features. Validation rows."
-    note += style.sample_note(len(rows), len(fold[1]))
-    return Chart("How sure the model is", traces, across, up, note)
+        title = _("predicted probability of the true class")
+        traces = [_histogram(_("Validation"), probabilities[:, y, np.arange(len(y))], VALID)]
+    tallest = np.max([trace["y"].values for trace in traces])
+    up = axis(_("share of rows"), (0, 1.05 * tallest), tickformat=".0%")
+    why = _("No regions can show these features, so these are validation rows.")
+    note = sentences(why, style.sample_note(len(rows), len(fold[1])))
+    return Chart(_("How sure the model is"), traces, axis(title, (0, 1)), up, note)
+
+
+def _histogram(name: str, probabilities: Floats, colour: str) -> Trace:
+    """Of probabilities with the shape (frames, rows)."""
+    bins = np.linspace(0, 1, HISTOGRAM_BINS + 1)
+    counts = np.array([np.histogram(frame, bins)[0] for frame in np.clip(probabilities, 0, 1)])
+    steps = Frames(np.column_stack([counts, counts[:, -1]]) / max(probabilities.shape[1], 1))
+    fill = style.tint(colour, 0.25)
+    return line(name, bins, steps, colour, shape="hv", fill="tozeroy", fillcolor=fill)

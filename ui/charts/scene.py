@@ -1,18 +1,27 @@
 """A split of a task, and the rows of it that get drawn."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from math import ceil
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Fold, Ints, sample
-from core.tables.task import Task
+from core.text import _
 
 from ..live import Trace
 from . import style
-from .style import TRAIN, VALID, axis, dots, padded
+from .style import TRAIN, VALID, axis, dots
+
+if TYPE_CHECKING:
+    from core.tables.task import Task
 
 DAY = 86_400_000  # plotly's dates are milliseconds
+LEGEND_CLASSES = 8
 
 
 @dataclass(frozen=True)
@@ -23,33 +32,40 @@ class Scene:
     total: int
 
     @classmethod
-    def of(cls, task: Task, fold: Fold, most: int = style.MAX_POINTS) -> "Scene":
+    def of(cls, task: Task, fold: Fold, most: int = style.MAX_POINTS) -> Scene:
         total = len(fold[0]) + len(fold[1])
-        train, valid = (r[sample(len(r), -(-most * len(r) // total))] for r in fold)
+        train, valid = (rows[sample(len(rows), ceil(most * len(rows) / total))] for rows in fold)
         return cls(task, train, valid, total)
+
+    @cached_property
+    def drawn(self) -> Ints:
+        return np.concatenate([self.train, self.valid])
 
     @property
     def shape(self) -> int:
         """How many axes the features need; 0 when they cannot be drawn."""
         features = self.task.features
-        drawable = not len(features.codes) and len(features.numbers) <= 1 + self.task.classify
-        return len(features.numbers) * drawable
+        most = 2 if self.task.classify else 1
+        if len(features.codes) or len(features.numbers) > most:
+            return 0
+        return len(features.numbers)
 
     @property
     def note(self) -> str:
-        return style.sample_note(len(self.train) + len(self.valid), self.total)
+        return style.sample_note(len(self.drawn), self.total)
 
     def limits(self, column: int) -> tuple[float, float]:
-        return padded(self.task.features.numbers[column, np.r_[self.train, self.valid]], by=0.03)
+        return style.typical(self.task.features.numbers[column, self.drawn], by=0.03)
 
     def axis(self, column: int) -> dict[str, Any]:
         name = self.task.features.number_names[column]
         kind = "date" if name in self.task.features.dates else "linear"
         return axis(name, self.shown(column, self.limits(column)), type=kind)
 
-    def shown(self, column: int, values: Any) -> Floats:
+    def shown(self, column: int, values: ArrayLike) -> Floats:
         features = self.task.features
-        return np.asarray(values) * (DAY if features.number_names[column] in features.dates else 1)
+        unit = DAY if features.number_names[column] in features.dates else 1
+        return np.asarray(values, dtype=float) * unit
 
     def x(self, column: int, rows: Ints) -> Floats:
         return self.shown(column, self.task.features.numbers[column, rows])
@@ -58,19 +74,29 @@ class Scene:
         """Against the first feature or, for classes, in the plane of the first two."""
         if self.task.classify:
             return [trace for k in range(len(self.task.labels)) for trace in self._class_points(k)]
-        sides = ("Training", self.train, TRAIN), ("Validation", self.valid, VALID)
-        return [dots(n, self.x(0, r), self.task.y[r], style.tint(c, 0.8)) for n, r, c in sides]
+        return [
+            self._dots(_("Training"), self.train, style.tint(TRAIN, 0.8)),
+            self._dots(_("Validation"), self.valid, style.tint(VALID, 0.8)),
+        ]
 
     def _class_points(self, k: int) -> list[Trace]:
-        task, symbol = self.task, style.SYMBOLS[k % len(style.SYMBOLS)]
-
-        def side(name: str, rows: Ints, **look: Any) -> Trace:
-            own, level = rows[task.y[rows] == k], k / (len(task.labels) - 1)
-            up = self.x(1, own) if len(task.features.numbers) > 1 else np.full(len(own), level)
-            return dots(name, self.x(0, own), up, style.series(k), **look)
-
-        label = task.labels[k]
+        label, colour = self.task.labels[k], style.series(k)
+        symbol = style.SYMBOLS[k % len(style.SYMBOLS)]
+        train, valid = (rows[self.task.y[rows] == k] for rows in (self.train, self.valid))
+        in_legend = len(self.task.labels) <= LEGEND_CLASSES
+        hollow = _("{label} (validation)", label=label)
         return [
-            side(label, self.train, symbol=symbol, showlegend=len(task.labels) <= 8),
-            side(f"{label} (validation)", self.valid, symbol=f"{symbol}-open", showlegend=False),
+            self._dots(label, train, colour, symbol=symbol, showlegend=in_legend),
+            self._dots(hollow, valid, colour, symbol=f"{symbol}-open", showlegend=False),
         ]
+
+    def _dots(self, name: str, rows: Ints, colour: str, **look: Any) -> Trace:
+        return dots(name, self.x(0, rows), self._heights(rows), colour, **look)
+
+    def _heights(self, rows: Ints) -> Floats:
+        task = self.task
+        if not task.classify:
+            return task.y[rows]
+        if len(task.features.numbers) > 1:
+            return self.x(1, rows)
+        return task.y[rows] / (len(task.labels) - 1)

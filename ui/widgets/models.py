@@ -1,125 +1,166 @@
 """The model sliders: their ranges, their defaults, and the models that they now describe."""
 
-from typing import Any
+from numpy.typing import ArrayLike
 
-import streamlit as st
-
-from core.families import FAMILIES, Family, FamilyModel, Model, Terms, least_squares
+from core import wording
+from core.families import FAMILIES, Family, FamilyModel, Hyperparameter, Model, Terms, least_squares
 from core.families.linear import plain_model
-from core.families.solvers.basis import count_terms
 from core.scoring.losses import METRICS, metric_names
-from core.selection.budget import PAGE_SECONDS, Ceiling, top_degree
+from core.selection.advice import Advice, advise
+from core.selection.budget import PAGE_SECONDS, Allowance, Ceiling, allowance, page_fits, top_degree
+from core.selection.opening import OPENING_SECONDS, flexible_degree, opening_degree
+from core.selection.tuning import STAND_IN_FOLDS, needs_stand_in
 from core.tables.task import Task
-from core.text import _
+from core.text import _, sentences
 
 from ..host import memory
+from ..state import session
 from ..state.setting import Position, Setting
 from ..state.settings import models as settings
 from ..state.study import Study
-from . import controls, verdicts
+from . import controls, messages, verdicts
 
 DEGREE_HELP = least_squares.FAMILY.setting.help
-OPENING_SECONDS = 0.6
+TOP_DEGREE = {"number": 15, "class": 10}
 
 
-def has_degree_slider(family: Family) -> bool:
-    """Whether the degree is a second slider, beside the family's own."""
-    return family.polynomial and not family.setting.is_degree
+def affordable(now: Study, family: Family) -> Study:
+    """The study as the family's page runs it."""
+    if needs_stand_in(now.task, family):
+        return now.resplit(leave_one_out=False, folds=STAND_IN_FOLDS)
+    return now
 
 
-def ceiling(now: Study, family: Family, seconds: float = PAGE_SECONDS) -> Ceiling:
+def _ceiling(now: Study, family: Family, seconds: float = PAGE_SECONDS) -> Ceiling:
+    """Of the degree slider that stands beside the family's own."""
     task = now.task
-    if family.setting.is_degree:  # all degrees are computed before the first chart
-        seconds /= 4
-    fits = 1 + (len(task) if task.split.leave_one_out else task.split.folds)
-    wanted = Terms(10 if task.classify else 15, now.standardize)
-    values = family.setting.grid
+    wanted = Terms(TOP_DEGREE[task.kind], now.standardize)
+    values = family.setting.for_task(task).grid
     return top_degree(
-        task, family, wanted, memory.limits(), fits=fits, values=values, seconds=seconds
+        task, family, wanted, memory.limits(), fits=page_fits(task), values=values, seconds=seconds
     )
 
 
-def grid(now: Study, family: Family) -> tuple[float, ...]:
-    if family.setting.is_degree:
-        return tuple(range(ceiling(now, family).degree + 1))
-    return tuple(settings.complexity(family).steps())
+def allowed(now: Study, family: Family, terms: Terms) -> Allowance:
+    return now.get(allowance, family, terms, memory.limits(), kind="figures")
 
 
-def slider(now: Study, family: Family, stored: Setting[float] | None = None) -> Position[Any]:
-    """The family's live slider. `stored` keeps its value apart from that of the family's page."""
-    setting = family.setting
-    draw = controls.stepped if setting.scale == "log" else controls.slider
-    stored = stored or settings.complexity(family)
-    position = draw(setting.label, stored, grid(now, family), help=setting.help)
-    if setting.is_degree:
-        _explain(ceiling(now, family))
+def highest_degree(now: Study) -> int:
+    """Where the slider of least squares ends."""
+    return int(allowed(now, least_squares.FAMILY, Terms()).values[-1])
+
+
+def slider(now: Study, family: Family) -> Position[float]:
+    """The family's live slider, as far as it can go on this table."""
+    reach = allowed(now, family, terms(now, family))
+    position = _slider(family.setting, settings.complexity(family), reach.values, reach.start)
+    if reach.reason:
+        messages.note(reach.reason)
     return position
 
 
+def other_slider(now: Study, family: Family, stored: Setting[float]) -> Position[float]:
+    """Over the family's whole grid, with a value that is kept apart from its page's."""
+    setting = family.setting.for_task(now.task)
+    return _slider(setting, stored, setting.grid, setting.start)
+
+
+def _slider(
+    setting: Hyperparameter, stored: Setting[float], values: ArrayLike, start: float
+) -> Position[float]:
+    draw = controls.stepped if setting.scale == "log" else controls.slider
+    steps = settings.steps(setting, values)
+    return draw(setting.label, stored, steps, default=start, help=setting.help)
+
+
 def degree_slider(now: Study, family: Family) -> None:
-    degrees, start = _degrees(now, family)
-    controls.slider("Degree", settings.degree(family), degrees, default=start, help=DEGREE_HELP)
-    _explain(ceiling(now, family))
+    top, start = _ceiling(now, family), terms(now, family).degree
+    degrees = range(1, top.degree + 1)
+    controls.slider(_("Degree"), settings.degree(family), degrees, default=start, help=DEGREE_HELP)
+    if top.reason:
+        messages.note(sentences(_("The degree stops at {degree}.", degree=top.degree), top.reason))
 
 
 def terms(now: Study, family: Family) -> Terms:
-    if not has_degree_slider(family):
-        return Terms()
-    return Terms(settings.degree(family).nearest(*_degrees(now, family)).value, now.standardize)
+    if not family.has_degree:
+        return Terms(standardize=now.standardize)
+    stored, degrees = settings.degree(family), range(1, _ceiling(now, family).degree + 1)
+    is_set = stored.is_chosen() or stored.key in session.current().presets
+    start = None if is_set else _opening_degree(now, family)
+    return Terms(stored.nearest(degrees, start).value, now.standardize)
 
 
-def _degrees(now: Study, family: Family) -> tuple[range, int]:
-    """The second slider's values, and a start at which a penalty helps."""
-    task, quick = now.task, ceiling(now, family, OPENING_SECONDS).degree
-    # scikit-learn cannot fit high raw powers, so its users could not repeat such a start.
-    degrees = range(1, min(quick, (6 if task.classify else 15) if now.standardize else 2) + 1)
-    start = max((d for d in degrees if count_terms(task.features, d) <= len(task) / 2), default=1)
-    return range(1, ceiling(now, family).degree + 1), start
+def _opening_degree(now: Study, family: Family) -> int:
+    quick = Terms(_ceiling(now, family, OPENING_SECONDS).degree, now.standardize)
+
+    def advice_at(degree: int) -> Advice:
+        return advice(now, family, Terms(degree, now.standardize), now.task.loss)
+
+    return opening_degree(flexible_degree(now.task, quick), advice_at)
 
 
-def _explain(top: Ceiling) -> None:
-    if top.reason:
-        st.caption(f"The degree stops at {top.degree}. {top.reason}")
+def advice(now: Study, family: Family, terms: Terms, metric: str) -> Advice:
+    reach = allowed(now, family, terms)
+    return now.keep(
+        (advise, family, reach, terms, metric),
+        lambda: advise(reach.sampled(now.task), family, reach.values, terms, metric),
+        kind="figures",
+    )
 
 
 def metric(task: Task) -> str:
     names = {name: METRICS[name].label for name in metric_names(for_classes=task.classify)}
-    help = (
-        "Log loss punishes confident mistakes; error rate counts mistakes alone."
-        if task.classify
-        else "MSE averages the squared errors, RMSE is its root, and MAE averages their sizes."
-    )
-    stored = settings.CLASS_METRIC if task.classify else settings.METRIC
-    return controls.select("Error", stored, names, help=help)
+    if task.classify:
+        help = _("Log loss punishes confident mistakes; error rate counts mistakes alone.")
+        return controls.select(_("Error"), settings.CLASS_METRIC, names, help=help)
+    help = _("MSE averages the squared errors, RMSE is its root, and MAE averages their sizes.")
+    return controls.select(_("Error"), settings.METRIC, names, help=help)
 
 
 def tuned(now: Study, family: Family) -> FamilyModel:
     """What the sliders on the family's page now say."""
-    value = settings.complexity(family).nearest(grid(now, family)).value
-    return FamilyModel(family, value, terms(now, family))
+    return FamilyModel(family, _value(now, family), terms(affordable(now, family), family))
+
+
+def _value(now: Study, family: Family) -> float:
+    setting = family.setting.for_task(now.task)
+    values = allowed(now, family, Terms()).values if setting.is_degree else setting.grid
+    return settings.complexity(family).nearest(values, setting.start).value
 
 
 def own_models(now: Study) -> dict[str, FamilyModel]:
-    names = {
-        "polynomial_degree": "Your degree slider",
-        "ridge": "Your ridge sliders",
-        "logistic": "Your logistic sliders",
-    }
-    return {
-        title: tuned(now, FAMILIES[name])
-        for name, title in names.items()
-        if now.task.kind in FAMILIES[name].tasks
-    }
+    """By family name, the models of the pages whose sliders the user has moved."""
+    return {family.name: tuned(now, family) for family in _pages(now.task) if _was_moved(family)}
+
+
+def _was_moved(family: Family) -> bool:
+    moved_degree = family.has_degree and settings.degree(family).is_chosen()
+    return moved_degree or settings.complexity(family).is_chosen()
+
+
+def _pages(task: Task) -> list[Family]:
+    return [family for family in FAMILIES.values() if family.lesson and task.kind in family.tasks]
 
 
 def pick(now: Study) -> Model:
     """The model for a page that measures and does not tune."""
     plain = plain_model(now.task, standardize=now.standardize)
-    models = {"Plain linear": plain, **own_models(now)}
-    names = {name: f"{name}: {model.label}" for name, model in models.items()}
-    names["verdict"] = _("The verdict's chosen model")
-    help = "The model to measure: the plain linear one, one from a Tune page, or the verdict's."
-    picked = controls.select("Model", settings.MODEL, names, help=help)
-    if picked == "verdict":
+    names = {settings.PLAIN: _("Plain linear: {model}", model=plain.label)}
+    for family in _pages(now.task):
+        names[family.name] = _(
+            "Your slider: {family}, {name} {value}",
+            family=family.label,
+            name=family.setting.label,
+            value=wording.setting(_value(now, family)),
+        )
+    names[settings.VERDICT] = _("The verdict's chosen model")
+    help = _("The model to measure: the plain linear one, one from a Tune page, or the verdict's.")
+    picked = controls.select(_("Model"), settings.MODEL, names, help=help)
+    if picked == settings.PLAIN:
+        return plain
+    if picked == settings.VERDICT:
         return verdicts.current(now, own_models(now).values()).chosen.model
-    return models[picked]
+    model = tuned(now, FAMILIES[picked])
+    if model.family.has_degree:
+        messages.note(_("At degree {degree}, as on its page.", degree=model.terms.degree))
+    return model

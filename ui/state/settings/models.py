@@ -4,13 +4,18 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from core.families import FAMILIES, Family
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.families import FAMILIES, Family, Hyperparameter
 from core.limits import MAX_DEGREE
 from core.scoring.losses import metric_names
 
 from ..setting import Setting
 
-MODEL = Setting("model", str, "")
+PLAIN, VERDICT = "plain", "verdict"  # in the Model list, beside the names of the families
+
+MODEL = Setting("model", str, PLAIN, options=[PLAIN, *FAMILIES, VERDICT])
 METRIC = Setting("metric", str, "mse", options=metric_names(for_classes=False))
 CLASS_METRIC = Setting("class_metric", str, "log_loss", options=metric_names(for_classes=True))
 
@@ -19,10 +24,15 @@ CLASS_METRIC = Setting("class_metric", str, "log_loss", options=metric_names(for
 def complexity(family: Family) -> Setting[float]:
     """The family's live slider."""
     own = family.setting
-    grid = own.grid.tolist()
+    return Setting(own.key, float, own.start, options=steps(own, own.grid))
+
+
+def steps(own: Hyperparameter, values: ArrayLike) -> list[float]:
+    """Whole numbers on an even scale are ints, which a slider shows without decimals."""
+    grid: list[float] = np.asarray(values, dtype=float).tolist()
     if own.scale == "linear" and all(float(value).is_integer() for value in grid):
-        grid = [int(value) for value in grid]
-    return Setting(own.key, float, own.start, options=grid)
+        return [int(value) for value in grid]
+    return grid
 
 
 @cache
@@ -41,6 +51,6 @@ def descent_penalty(family: Family) -> Setting[float]:
 def of_families() -> Iterator[Setting[Any]]:
     for family in FAMILIES.values():
         yield complexity(family)
-        if family.polynomial and not family.setting.is_degree:
+        if family.has_degree:
             yield degree(family)
             yield descent_penalty(family)

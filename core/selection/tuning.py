@@ -1,0 +1,70 @@
+"""What a family's page shows: the advice from the folds, and the fits to one training set."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Fold, Ints
+from ..families import Family, Path, Terms
+from ..tables.task import Task
+from .advice import Advice
+from .budget import PAGE_SECONDS, page_fits
+
+STAND_IN_FOLDS = 10
+MOST_CHANGE = 0.05  # in the log of an error, from one value to the next; more counts no extra
+LEAST_CHANGE = 0.05  # as a share of the largest
+
+
+@dataclass(frozen=True, eq=False)
+class Tuning:
+    task: Task
+    family: Family
+    terms: Terms
+    advice: Advice
+    holdout: Fold
+    path: Path  # fitted to the holdout's training rows
+
+    def blind_positions(self, count: int) -> Ints:
+        """Positions to show side by side, which tell nothing of the validation error."""
+        return _across_the_change(self.advice.train[None], count)
+
+    def telling_positions(self, count: int) -> Ints:
+        """Positions to show side by side, with the advised one and the worst among them."""
+        advice = self.advice
+        positions = _across_the_change(np.array([advice.train, advice.valid]), count)
+        first, last = positions[[0, -1]]
+        wanted = [advice.pick, int(first + advice.valid[first : last + 1].argmax())]
+        for position in sorted(set(wanted) - set(positions)):
+            distances = np.abs(positions - position).astype(float)
+            distances[np.isin(positions, wanted)] = np.inf
+            distances[[0, -1]] += len(advice.valid)  # the ends are given up last
+            positions[distances.argmin()] = position
+        return np.sort(positions)
+
+
+def tune(task: Task, family: Family, terms: Terms, advice: Advice) -> Tuning:
+    holdout = task.holdout()
+    path = family.path(task.take(holdout[0]), advice.sweep.values, terms, None)
+    return Tuning(task, family, terms, advice, holdout, path)
+
+
+def needs_stand_in(task: Task, family: Family) -> bool:
+    """Whether leave-one-out, with a fit for each row, is too much work for this family."""
+    if not task.split.leave_one_out or family.leave_one_out:
+        return False
+    cost = family.cost(task, family.setting.for_task(task).grid, Terms())
+    return page_fits(task) * cost.seconds > PAGE_SECONDS
+
+
+def _across_the_change(curves: Floats, count: int) -> Ints:
+    """Evenly spread over the stretch in which any of the curves moves."""
+    size = curves.shape[1]
+    if size <= count:
+        return np.arange(size)
+    logs = np.log(np.clip(curves, 1e-300, 1e300))
+    changes = np.minimum(np.abs(np.diff(logs)).max(axis=0), MOST_CHANGE)
+    moving = np.flatnonzero(changes >= LEAST_CHANGE * changes.max())
+    first = min(moving[0], size - count)
+    last = max(moving[-1] + 1, first + count - 1)
+    positions: Ints = np.linspace(first, last, count).round().astype(np.intp)
+    return positions
