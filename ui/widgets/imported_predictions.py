@@ -81,6 +81,8 @@ def pick_imported() -> Imported:
         with st.container(horizontal=True, vertical_alignment="center"):
             messages.warning(sentences(*now.doubts, way_out))
             controls.button(label, "confirm_reading", lambda: settings.CONFIRMED.put(mark))
+    elif now.found.doubts:
+        messages.note(sentences(*now.found.doubts))
     return now
 
 
