@@ -43,9 +43,9 @@ def free_port():
 
 
 @contextmanager
-def serve(command=STREAMLIT, cwd=ROOT, **env):
+def serve(command=STREAMLIT, cwd=ROOT, port=None, **env):
     """Yield the address and the process of a cold server."""
-    port = free_port()
+    port = port or free_port()
     flags = [f"--server.port={port}", "--server.headless=true"]
     with subprocess.Popen(
         [*command, *flags], cwd=cwd, env=os.environ | env, stdout=subprocess.DEVNULL
@@ -129,6 +129,25 @@ class Visitor:
         with self.page.expect_response(lambda response: "upload_file" in response.url):
             self.page.locator(f".st-key-{key} input[type=file]").set_input_files(file)
         return self.settle()
+
+    def remove(self, key="upload"):
+        """Press the X on an uploader's chip."""
+        self.page.locator(f".st-key-{key}").get_by_role("button", name="Remove").click()
+        return self.settle()
+
+    def back(self):
+        self.page.go_back()
+        return self.settle()
+
+    def press(self, key, button, times=1):
+        """Move a slider with the keyboard."""
+        self.page.locator(f".st-key-{key} input").focus()
+        for _ in range(times):
+            self.page.keyboard.press(button)
+        return self.settle()
+
+    def value(self, key):
+        return self.page.locator(f".st-key-{key} input").first.input_value()
 
     def download(self, name):
         with self.page.expect_download() as started:
