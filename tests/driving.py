@@ -27,7 +27,8 @@ def shown(values):
 class App:
     def __init__(self, page="start", **link):
         self.at = AppTest.from_file(ROOT / "app.py", default_timeout=120)
-        self.at.query_params.update({key: str(value) for key, value in link.items()})
+        self.at.query_params.update(
+            {key: value if isinstance(value, list) else str(value) for key, value in link.items()})
         self._open(page)
 
     def run(self):

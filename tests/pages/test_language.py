@@ -1,0 +1,104 @@
+"""The session's language, and that every text on every page can be translated."""
+
+import pandas as pd
+import pytest
+
+from core.text import ENGLISH
+from tests.driving import PAGES, App
+from tests.pseudo_language import FULL_WIDTH, PseudoLanguage, unmarked
+from tests.tables import DATA, classes, linear
+from ui import locale
+from ui.state import language
+
+NBA = pd.read_csv(DATA / "nba.csv")
+PREDICTIONS_COLUMNS = ["simple prediction", "full P(guard)", "other"]
+EXAMPLE_WORDS = [*NBA, *NBA.select_dtypes("str").to_numpy().ravel(), *PREDICTIONS_COLUMNS]
+
+
+@pytest.fixture
+def pseudo(monkeypatch):
+    catalogues = {"en": ENGLISH, "xx-YY": PseudoLanguage()}
+    monkeypatch.setattr(locale, "LANGUAGES", {"en": "En", "xx-YY": "Xx"})
+    monkeypatch.setattr(locale, "catalogue", catalogues.get)
+
+
+def title(app):
+    return app.at.title[0].value
+
+
+def awkward_upload():
+    """With names that are not Latin, and with gaps, so that there are notes to translate."""
+    frame = linear().assign(kind=classes()["y"].map({"yes": "是", "no": "否"}), same=1)
+    frame["score"] = 1 / (1 + 2 ** -frame["a"])
+    frame.loc[::20, ["a", "y"]] = None
+    return frame.set_axis(["甲", "乙", "丙", "丁", "戊", "己"], axis=1)
+
+
+def unmarked_by_tab(app, page, own_words):
+    found = {name: unmarked(app, own_words) for name, _ in app.every_tab([page])}
+    return {name: texts for name, texts in found.items() if texts}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("task", ["number", "class"])
+@pytest.mark.parametrize("page", PAGES)
+def test_all_text_on_an_example_is_marked(pseudo, page, task):
+    app = App(page, lang="xx-YY", task=task, test_share=20)
+    assert unmarked_by_tab(app, page, EXAMPLE_WORDS) == {}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", PAGES)
+def test_all_text_on_an_upload_is_marked(pseudo, page):
+    app = App("data", lang="xx-YY").upload(awkward_upload(), "表.csv")
+    assert unmarked_by_tab(app, page, ["csv"]) == {}
+
+
+def test_the_messages_about_files_are_marked(pseudo):
+    app = App("data", lang="xx-YY", example="upload")
+    assert (len(app.at.info), unmarked(app)) == (1, [])
+    app.upload(awkward_upload(), "表.csv").tab("Columns").upload(b"", "空.csv")
+    assert (len(app.errors), unmarked(app, ["csv"])) == (1, [])
+
+
+def test_the_search_for_unmarked_text_finds_english_in_widgets_and_views():
+    found = " ".join(unmarked(App("regression_metrics"), EXAMPLE_WORDS))
+    assert all(text in found for text in ("Features", "What to predict", "Baseline", "Chart data"))
+
+
+def test_there_is_no_switch_while_there_is_one_language(monkeypatch):
+    monkeypatch.setattr(locale, "LANGUAGES", {"en": "English"})
+    assert "lang" not in [box.key for box in App("data", lang="xx-YY").at.selectbox]
+
+
+@pytest.mark.parametrize(
+    ("browser", "link", "is_english"),
+    [
+        (["de", "xx-yy", "en"], {}, False),
+        (["en-GB", "xx-YY"], {}, True),
+        (["de"], {}, True),
+        (["xx-YY"], {"lang": "en"}, True),
+        (["xx-YY"], {"lang": "unknown"}, False),
+        (["en"], {"lang": "xx-YY"}, False),
+    ],
+)
+def test_the_browser_picks_the_language_and_a_link_overrides_it(
+    pseudo, monkeypatch, browser, link, is_english
+):
+    monkeypatch.setattr(language, "browser_languages", lambda: browser)
+    assert (title(App("data", **link)) == "Data") == is_english
+
+
+def test_switching_loses_no_choice_and_tabs_keep_their_names_in_links(pseudo):
+    app = App("ridge").upload(linear()).set(number_target="a", alpha=100.0).tab("Side by side")
+    english = app.text
+    assert title(app.set(lang="xx-YY")) == "Ridge".translate(FULL_WIDTH)
+    assert (app.at.query_params["tab"], app.at.query_params["lang"]) == ("Side by side", "xx-YY")
+    assert app.set(lang="en").text == english
+    assert app.tab("Live").widget("alpha").value == 100
+
+
+def test_shared_results_are_shown_to_each_user_in_their_own_language(pseudo):
+    english = App("regression_metrics").text
+    assert App("regression_metrics", lang="xx-YY").text != english
+    assert App("regression_metrics").text == english
