@@ -126,7 +126,7 @@ class Visitor:
 
     def upload(self, name, data, key="upload"):
         file = {"name": name, "mimeType": "text/csv", "buffer": data}
-        with self.page.expect_response(lambda response: "upload_file" in response.url):
+        with self.page.expect_response(lambda response: response.request.method == "PUT"):
             self.page.locator(f".st-key-{key} input[type=file]").set_input_files(file)
         return self.settle()
 

@@ -1,6 +1,7 @@
 """Choices stay with their table, through uploads, links, the Back button and lost sessions."""
 
 import io
+import re
 from urllib.parse import unquote
 
 import pandas as pd
@@ -11,6 +12,7 @@ from tests.tables import linear
 
 pytestmark = pytest.mark.slow
 RACES = 3  # how often a test repeats steps whose outcome could depend on timing
+CONNECTED = "[data-test-connection-state=CONNECTED]"
 KEEP_SOCKETS = """window.sockets = [];
     window.WebSocket = class extends WebSocket {
         constructor(...given) { super(...given); window.sockets.push(this); } }"""
@@ -75,7 +77,7 @@ def test_each_sheet_has_its_own_choices(visit, url):
         linear(60).add_prefix("one_").to_excel(writer, sheet_name="One", index=False, startrow=2)
         linear(40).add_prefix("two_").to_excel(writer, sheet_name="Two", index=False)
     user = visit(f"{url}/data?tab=Reading").upload("sheets.xlsx", workbook.getvalue())
-    user.choose("read_header_row", "Row 3").choose("sidebar_sheet", "Two")
+    user.choose("read_header_row", re.compile("^Row 3$")).choose("sidebar_sheet", "Two")
     assert user.value("read_header_row") != "Row 3"
     assert user.tab("Task and split").value("number_target") == "two_y"
     user.choose("number_target", "two_a").choose("sidebar_sheet", "One")
@@ -134,6 +136,12 @@ def tuned_on_an_upload(user):
     return user.press("degree", "ArrowRight", 2).shown
 
 
+def carries_on(user):
+    """The tab shows its last page until the user does something."""
+    user.page.wait_for_selector(CONNECTED)
+    user.press("valid_share", "ArrowRight")
+
+
 def asks_for_the_file_and_then_shows(user, before):
     user.page.get_by_text('needs "first.csv"').wait_for()
     assert not user.settle().page.locator(".fw-view").count()
@@ -163,7 +171,9 @@ def test_after_a_restart_the_file_brings_its_choices_back(visit):
     with serve(port=port) as (own, _):
         user = visit(f"{own}/regression_metrics")
         before = tuned_on_an_upload(user)
+    user.page.wait_for_selector(CONNECTED, state="detached")
     with serve(port=port):
+        carries_on(user)
         asks_for_the_file_and_then_shows(user, before)
 
 
@@ -176,4 +186,5 @@ def test_after_a_lost_connection_the_file_brings_its_choices_back(visit):
         user.page.evaluate("window.sockets.forEach(socket => socket.close())")
         user.page.wait_for_timeout(5_000)
         user.context.set_offline(False)
+        carries_on(user)
         asks_for_the_file_and_then_shows(user, before)
