@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN = .venv/bin
+TEMPLATE = ui/locale/messages.pot
 
-.PHONY: run test test-slow test-install lint bench screenshot
+.PHONY: run test test-slow test-install lint messages bench screenshot
 
 run: .venv/has-requirements
 	$(BIN)/python -m streamlit run app.py --server.address=127.0.0.1 $(FLAGS)
@@ -20,6 +21,14 @@ lint: .venv/has-requirements-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+messages: .venv/has-requirements
+	$(BIN)/pybabel --quiet extract --add-comments=Translators: --strip-comment-tags --sort-by-file \
+		--add-location=file --project=Foldwise --output=$(TEMPLATE) core ui pages
+	for po in $(wildcard ui/locale/*.po); do \
+		$(BIN)/pybabel update --input-file=$(TEMPLATE) --output-file=$$po \
+			--locale=$$(basename $$po .po | tr - _) --ignore-obsolete || exit; \
+	done
 
 bench: .venv/has-requirements-dev
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from html import unescape
 from pathlib import Path
 
@@ -28,7 +29,8 @@ class App:
     def __init__(self, page="start", **link):
         self.at = AppTest.from_file(ROOT / "app.py", default_timeout=120)
         self.at.query_params.update(
-            {key: value if isinstance(value, list) else str(value) for key, value in link.items()})
+            {key: value if isinstance(value, list) else str(value) for key, value in link.items()}
+        )
         self._open(page)
 
     def run(self):
@@ -57,8 +59,13 @@ class App:
 
     def every_tab(self, pages=PAGES):
         for page in pages:
-            for name in [tab.label for tab in self.go(page).at.tabs] or [None]:
+            for name in self.go(page).tab_names or [None]:
                 yield f"{page}: {name}", self.tab(name) if name else self
+
+    @property
+    def tab_names(self):
+        """As in links. Normalising turns the pseudo-language's labels back into English."""
+        return [unicodedata.normalize("NFKC", tab.label) for tab in self.at.tabs]
 
     def set(self, **values):
         for key, value in values.items():

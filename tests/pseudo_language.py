@@ -2,29 +2,45 @@
 
 import re
 import string
-from gettext import NullTranslations
 from html import unescape
 
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import write_po
+
+from tests.driving import ROOT
+from ui import locale
+
+TAG = "xx-YY"
 FULL_WIDTH = str.maketrans({letter: ord(letter) + 0xFEE0 for letter in string.ascii_letters})
 PLACEHOLDER = re.compile(r"(\{\w+(?:[!:][^{}]*)?\})")
 SHOWN_FIELDS = ("label", "help", "placeholder", "options", "body")
 CHART_TEXTS = ("name", "text", "ticktext", "hovertext", "hovertemplate")
-NOT_WORDS = re.compile(r"<[^>]*>|%\{[^}]*\}|&#?\w+;|\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+|:material/\w+:")
+NOT_WORDS = re.compile(
+    r"<[^>]*>|%\{[^}]*\}|&#?\w+;|\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+|:material/\w+:"
+)
 
 
-class PseudoLanguage(NullTranslations):
-    def gettext(self, message):
-        parts = PLACEHOLDER.split(message)
-        parts[::2] = [text.translate(FULL_WIDTH) for text in parts[::2]]
-        return "".join(parts)
+def write_catalogue(folder):
+    """Of the messages that Babel extracts, so one that it misses stays English too."""
+    catalog = Catalog(locale="en", fuzzy=False)
+    for top in ("core", "ui", "pages"):
+        for _, _, message, _, _ in extract_from_dir(ROOT / top):
+            is_plural = isinstance(message, tuple)
+            catalog.add(message, tuple(map(_said, message)) if is_plural else _said(message))
+    with (folder / f"{TAG}.po").open("wb") as file:
+        write_po(file, catalog)
 
-    def ngettext(self, singular, plural, count):
-        return self.gettext(singular if count == 1 else plural)
+
+def _said(template):
+    parts = PLACEHOLDER.split(template)
+    parts[::2] = [text.translate(FULL_WIDTH) for text in parts[::2]]
+    return "".join(parts)
 
 
 def unmarked(app, own_words=()):
     """The texts on the screen that hold a Latin word, other than `own_words`."""
-    own = {word for text in own_words for word in _words(text)}
+    own = {word for text in [*own_words, *locale.LANGUAGES.values()] for word in _words(text)}
     texts = {*_in_widgets(app.at), *(text for view in app.views for text in _in_view(view))}
     return sorted(text for text in texts if _words(text) - own)
 

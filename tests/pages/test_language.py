@@ -3,9 +3,8 @@
 import pandas as pd
 import pytest
 
-from core.text import ENGLISH
 from tests.driving import PAGES, App
-from tests.pseudo_language import FULL_WIDTH, PseudoLanguage, unmarked
+from tests.pseudo_language import FULL_WIDTH, TAG, unmarked, write_catalogue
 from tests.tables import DATA, classes, linear
 from ui import locale
 from ui.state import language
@@ -15,11 +14,17 @@ PREDICTIONS_COLUMNS = ["simple prediction", "full P(guard)", "other"]
 EXAMPLE_WORDS = [*NBA, *NBA.select_dtypes("str").to_numpy().ravel(), *PREDICTIONS_COLUMNS]
 
 
+@pytest.fixture(scope="module")
+def catalogues(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("locale")
+    write_catalogue(folder)
+    return folder
+
+
 @pytest.fixture
-def pseudo(monkeypatch):
-    catalogues = {"en": ENGLISH, "xx-YY": PseudoLanguage()}
-    monkeypatch.setattr(locale, "LANGUAGES", {"en": "En", "xx-YY": "Xx"})
-    monkeypatch.setattr(locale, "catalogue", catalogues.get)
+def pseudo(monkeypatch, catalogues):
+    monkeypatch.setattr(locale, "FOLDER", catalogues)
+    monkeypatch.setitem(locale.LANGUAGES, TAG, "Xx")
 
 
 def title(app):
@@ -43,19 +48,19 @@ def unmarked_by_tab(app, page, own_words):
 @pytest.mark.parametrize("task", ["number", "class"])
 @pytest.mark.parametrize("page", PAGES)
 def test_all_text_on_an_example_is_marked(pseudo, page, task):
-    app = App(page, lang="xx-YY", task=task, test_share=20)
+    app = App(page, lang=TAG, task=task, test_share=20)
     assert unmarked_by_tab(app, page, EXAMPLE_WORDS) == {}
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES)
 def test_all_text_on_an_upload_is_marked(pseudo, page):
-    app = App("data", lang="xx-YY").upload(awkward_upload(), "表.csv")
+    app = App("data", lang=TAG).upload(awkward_upload(), "表.csv")
     assert unmarked_by_tab(app, page, ["csv"]) == {}
 
 
 def test_the_messages_about_files_are_marked(pseudo):
-    app = App("data", lang="xx-YY", example="upload")
+    app = App("data", lang=TAG, example="upload")
     assert (len(app.at.info), unmarked(app)) == (1, [])
     app.upload(awkward_upload(), "表.csv").tab("Columns").upload(b"", "空.csv")
     assert (len(app.errors), unmarked(app, ["csv"])) == (1, [])
@@ -68,18 +73,18 @@ def test_the_search_for_unmarked_text_finds_english_in_widgets_and_views():
 
 def test_there_is_no_switch_while_there_is_one_language(monkeypatch):
     monkeypatch.setattr(locale, "LANGUAGES", {"en": "English"})
-    assert "lang" not in [box.key for box in App("data", lang="xx-YY").at.selectbox]
+    assert "lang" not in [box.key for box in App("data", lang=TAG).at.selectbox]
 
 
 @pytest.mark.parametrize(
     ("browser", "link", "is_english"),
     [
         (["de", "xx-yy", "en"], {}, False),
-        (["en-GB", "xx-YY"], {}, True),
+        (["en-GB", TAG], {}, True),
         (["de"], {}, True),
-        (["xx-YY"], {"lang": "en"}, True),
-        (["xx-YY"], {"lang": "unknown"}, False),
-        (["en"], {"lang": "xx-YY"}, False),
+        ([TAG], {"lang": "en"}, True),
+        ([TAG], {"lang": "unknown"}, False),
+        (["en"], {"lang": TAG}, False),
     ],
 )
 def test_the_browser_picks_the_language_and_a_link_overrides_it(
@@ -92,13 +97,13 @@ def test_the_browser_picks_the_language_and_a_link_overrides_it(
 def test_switching_loses_no_choice_and_tabs_keep_their_names_in_links(pseudo):
     app = App("ridge").upload(linear()).set(number_target="a", alpha=100.0).tab("Side by side")
     english = app.text
-    assert title(app.set(lang="xx-YY")) == "Ridge".translate(FULL_WIDTH)
-    assert (app.at.query_params["tab"], app.at.query_params["lang"]) == ("Side by side", "xx-YY")
+    assert title(app.set(lang=TAG)) == "Ridge".translate(FULL_WIDTH)
+    assert (app.at.query_params["tab"], app.at.query_params["lang"]) == ("Side by side", TAG)
     assert app.set(lang="en").text == english
     assert app.tab("Live").widget("alpha").value == 100
 
 
 def test_shared_results_are_shown_to_each_user_in_their_own_language(pseudo):
     english = App("regression_metrics").text
-    assert App("regression_metrics", lang="xx-YY").text != english
+    assert App("regression_metrics", lang=TAG).text != english
     assert App("regression_metrics").text == english

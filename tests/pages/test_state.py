@@ -59,7 +59,10 @@ def test_overrides_for_a_bad_file_do_not_reach_the_good_one():
 @pytest.mark.parametrize(
     ("page", "choices"),
     [
-        ("regression_metrics", {"number_target": "weight (lb)", "number_features": ["mpg", "origin"]}),
+        (
+            "regression_metrics",
+            {"number_target": "weight (lb)", "number_features": ["mpg", "origin"]},
+        ),
         ("confusion_matrix", {"positive": ["Japan", "Europe"], "threshold": 0.35, "beta": 2.0}),
         ("confusion_matrix", {"class_target": "mpg", "cut": 21.123456789012}),
         ("cross_validation", {"scheme": "grouped", "grouped_by": "cylinders", "folds": 3}),

@@ -10,6 +10,7 @@ from babel.messages.pofile import read_po
 
 from core.text import ENGLISH
 
+FOLDER = Path(__file__).parent
 LANGUAGES = {"en": "English"}  # by language tag, each under its own name
 
 
@@ -19,7 +20,7 @@ def catalogue(language: str) -> NullTranslations:
     if language == "en":
         return ENGLISH
     compiled = BytesIO()
-    with Path(__file__).with_name(f"{language}.po").open("rb") as source:
+    with (FOLDER / f"{language}.po").open("rb") as source:
         write_mo(compiled, read_po(source))
     compiled.seek(0)
     return GNUTranslations(compiled)

@@ -108,7 +108,8 @@ EXAMPLES = {
     "athletes": Example(
         _("Athletes' height and weight"),
         _file("athletes.csv"),
-        _number("weight (kg)", "height (cm)") | _classes("sex", "height (cm)", "weight (kg)"),
+        _number("weight (kg)", "height (cm)")
+        | _classes("sex", "height (cm)", "weight (kg)", positive=("male",)),
     ),
     "cars": Example(
         _("Auto MPG"),

@@ -32,7 +32,7 @@ def test_each_key_is_declared_once_and_where_links_can_find_it():
     keys = Counter(setting.key for setting in settings.declared())
     assert [key for key, count in keys.items() if count > 1] == []
     sources = [*ROOT.glob("ui/**/*.py"), *ROOT.glob("pages/*.py")]
-    declaring = {path.parent.name for path in sources if " Setting(\"" in path.read_text("utf-8")}
+    declaring = {path.parent.name for path in sources if ' Setting("' in path.read_text("utf-8")}
     assert declaring == {"settings"}
 
 
