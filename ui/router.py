@@ -27,6 +27,7 @@ def run() -> None:
     st.html(STYLE)
     link = links.arriving()
     links.follow_language(link)
+    links.restate()
     script = st.navigation(_menu(), position="top")
     page = navigation.pages()[script.url_path or navigation.START.name]
     _turn_to(page)

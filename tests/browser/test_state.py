@@ -123,6 +123,13 @@ def test_back_returns_to_the_earlier_example(visit, url):
         assert "NBA" in user.value("example")
 
 
+def test_one_step_back_returns_to_the_earlier_page(visit, url):
+    user = visit(f"{url}/regression_metrics?example=cars&degree=3")
+    first = user.shown
+    assert "example=cars" in user.go("cross_validation").page.url
+    assert user.back().shown == first
+
+
 def test_the_open_tab_survives_a_change_in_the_other_tabs(visit, url):
     user = visit(f"{url}/predictions").tab("Intervals and comparison")
     for truth in ("points", "position") * 2:

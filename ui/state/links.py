@@ -35,6 +35,13 @@ def arriving() -> Query:
     return {} if is_late else query
 
 
+def restate() -> None:
+    """A turn of the page drops the query. Said again before the menu, it costs no step of Back."""
+    written = session.kept(Traffic).written
+    if written and not _query():
+        st.query_params.from_dict(written)
+
+
 def forget_outdated() -> None:
     session.kept(Traffic).outdated.clear()
 

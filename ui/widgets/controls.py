@@ -12,8 +12,9 @@ import streamlit as st
 from numpy.typing import ArrayLike
 
 from core import wording
+from core.text import translate
 
-from ..state import session
+from ..state import language, session
 from ..state.language import translated
 from ..state.session import Scope
 from ..state.setting import Position, Setting
@@ -71,7 +72,7 @@ def stepped(
 ) -> Position[Number]:
     """A slider over any rising values, such as logarithmic ones."""
     at = setting.nearest(values, default)
-    names = {step: translated(show(step)) for step in setting.steps(values)}
+    names = _in_this_language({step: show(step) for step in setting.steps(values)})
     with showing(at.value, setting.key, setting.scope, _if_among(names, setting.put), names) as tie:
         more = tie | _translated(look)
         st.select_slider(translated(label), list(names), at.value, _namer(names), **more)
@@ -214,8 +215,13 @@ def tabs(*offered: Tab) -> None:
 def _names(setting: Setting[T], options: Collection[T] | None) -> dict[T, str]:
     options = (setting.options or ()) if options is None else options
     if isinstance(options, Mapping):
-        return {option: translated(name) for option, name in options.items()}
+        return _in_this_language(options)
     return {option: str(option) for option in options}
+
+
+def _in_this_language(names: Mapping[T, str]) -> dict[T, str]:
+    catalogue = language.catalogue()
+    return {option: translate(name, catalogue) for option, name in names.items()}
 
 
 def _namer(names: Mapping[T, str]) -> Callable[[T], str]:
