@@ -4,28 +4,26 @@ from dataclasses import replace
 
 import numpy as np
 from sklearn.base import BaseEstimator
-from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.preprocessing import StandardScaler
 
 from ..arrays import Floats, Ints
-from ..tables.encoding import Encoder
+from ..tables.encoding import Encoder, standardize_rows
 from ..tables.features import Features
 from ..tables.task import Task
 from ..text import _
 from .family import Cost, Family, Hyperparameter, Lesson, Terms
-from .path import Path
+from .path import Path, Refitted
 from .pipelines import prepared
+from .solvers.nearest import TREE_COLUMNS, FullSearch, TreeSearch, suits_a_tree
 
-TREE_COLUMNS = 6  # with more, a k-d tree is slower than measuring every distance
-
-
-def search_method(features: Features) -> str:
-    return "kd_tree" if features.width <= TREE_COLUMNS else "brute"
+FARTHEST = 1e100  # standard deviations; the square of a distance must stay finite
 
 
 def estimator(task: Task, k: float, terms: Terms) -> BaseEstimator:
     kind = KNeighborsClassifier if task.classify else KNeighborsRegressor
-    nearest = kind(min(int(k), len(task)), algorithm=search_method(task.features))
+    algorithm = "kd_tree" if task.features.width <= TREE_COLUMNS else "brute"
+    nearest = kind(min(int(k), len(task)), algorithm=algorithm)
     return prepared(task.features, nearest, StandardScaler())
 
 
@@ -37,31 +35,27 @@ class NeighborsPath(Path):
         self.classes = len(training.labels)
         self.ks = np.minimum(ks, len(training)).astype(np.intp)
         self.encoder = Encoder(training.features)
-        self.scaler = StandardScaler()
-        if len(training.features.numbers):
-            self.scaler.fit(
-                self.encoder.matrix(training.features)[len(self.encoder.indicators) :].T
-            )
-        self.search = NearestNeighbors(
-            n_neighbors=self.ks.max(), algorithm=search_method(training.features)
-        ).fit(self.points(training.features))
+        self.numbers = slice(len(self.encoder.indicators), None)
+        self.mean, self.divisor = standardize_rows(
+            self.encoder.matrix(training.features)[self.numbers]
+        )
+        points = self.points(training.features)
+        search = TreeSearch if suits_a_tree(*points.shape) else FullSearch
+        self.nearest = search(points, int(self.ks.max()))
 
     def points(self, features: Features) -> Floats:
         """Of shape (rows, columns), with the numbers standardised."""
-        points = self.encoder.matrix(features).T
-        if len(features.numbers):
-            numbers = points[:, len(self.encoder.indicators) :]
-            numbers -= self.scaler.mean_
-            numbers /= self.scaler.scale_
-        return points
+        columns = self.encoder.matrix(features)
+        columns[self.numbers] -= self.mean
+        columns[self.numbers] /= self.divisor
+        return np.clip(columns, -FARTHEST, FARTHEST, out=columns).T
 
     def predict(self, features: Features) -> Floats:
-        nearest = self.search.kneighbors(self.points(features), return_distance=False)
-        answers = self.y[nearest.T]
+        answers = self.y[self.nearest(self.points(features))]
         if self.classes:
-            return _shares(answers, self.ks, self.classes)
-        means: Floats = np.cumsum(answers, axis=0)[self.ks - 1] / self.ks[:, None]
-        return means
+            return _shares(answers.T, self.ks, self.classes)
+        means: Floats = np.cumsum(answers, axis=1)[:, self.ks - 1] / self.ks
+        return means.T
 
 
 def _shares(answers: Ints, ks: Ints, classes: int) -> Floats:
@@ -76,6 +70,8 @@ def _shares(answers: Ints, ks: Ints, classes: int) -> Floats:
 
 
 def path(training: Task, ks: Floats, terms: Terms, near: Path | None) -> Path:
+    if len(ks) == 1:  # one model breaks ties as its estimator, and so its exported script, does
+        return Refitted(training, [estimator(training, ks[0], terms)])
     return NeighborsPath(training, ks)
 
 

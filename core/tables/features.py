@@ -9,6 +9,7 @@ from scipy.sparse import issparse
 
 from ..arrays import Floats, Ints, check_size
 from ..errors import InputError
+from ..limits import LARGEST_VALUE
 from ..text import _
 from ..wording import quoted
 from .raw_columns import as_floats, as_timestamps
@@ -69,25 +70,40 @@ def as_features(X: ArrayLike | pd.DataFrame | Features, *, pool: bool = False) -
     if isinstance(X, Features):
         return X
     frame = _as_frame(X)
+    if all(isinstance(dtype, np.dtype) and dtype.kind in "biuf" for dtype in set(frame.dtypes)):
+        # Plain numbers convert at once, which on a wide table is many times faster.
+        numbers = np.array(frame.to_numpy(float).T, order="C")
+        no_codes = np.empty((0, len(frame)), np.intp)
+        names = tuple(map(str, frame.columns))
+        return _checked(Features(numbers, no_codes, names, pool=pool))
+
     columns = [(str(name), as_timestamps(column)) for name, column in frame.items()]
     numeric = [(name, column) for name, column in columns if _is_numeric(column)]
     categorical = [(name, column) for name, column in columns if not _is_numeric(column)]
-
     numbers = np.empty((len(numeric), len(frame)))
-    for row, (name, column) in zip(numbers, numeric, strict=True):
+    for row, (_name, column) in zip(numbers, numeric, strict=True):
         row[:] = as_floats(column)
-        check_size(row, quoted(name))
     coded = [_coded(column) for name, column in categorical]
-    return Features(
+    features = Features(
         numbers=numbers,
         codes=np.array([codes for codes, levels in coded], np.intp).reshape(-1, len(frame)),
         number_names=tuple(name for name, column in numeric),
         category_names=tuple(name for name, column in categorical),
         levels=tuple(levels for codes, levels in coded),
-        gaps=tuple(np.flatnonzero(np.isnan(numbers.sum(axis=1)))),
         dates=tuple(name for name, column in numeric if column.dtype.kind == "M"),
         pool=pool,
     )
+    return _checked(features)
+
+
+def _checked(features: Features) -> Features:
+    """With its gaps noted. Values that are too large or too small are refused."""
+    with np.errstate(over="ignore"):
+        squares = np.vecdot(features.numbers, features.numbers)
+    is_usual = (squares > len(features) / LARGEST_VALUE**2) & (squares < LARGEST_VALUE**2)
+    for column in np.flatnonzero(~is_usual):
+        check_size(features.numbers[column], quoted(features.number_names[column]))
+    return replace(features, gaps=tuple(np.flatnonzero(np.isnan(squares))))
 
 
 def _as_frame(X: ArrayLike | pd.DataFrame) -> pd.DataFrame:

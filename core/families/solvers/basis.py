@@ -6,7 +6,7 @@ uses products of orthogonal polynomials: the same models, without the loss of di
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, count
 from math import comb
 
 import numpy as np
@@ -18,6 +18,7 @@ from ...tables.encoding import Encoder, root_mean_squares, standardize_rows
 from ...tables.features import Features
 from ...text import _
 from ..path import Weights
+from .orthogonal import learn_polynomials, repeat_polynomials
 
 
 def count_terms(features: Features, degree: int) -> int:
@@ -43,7 +44,11 @@ class Basis:
 
     def size(self, degree: int) -> int:
         """How many leading terms make the model of a lower degree."""
-        return self.first_number + sum(len(c) <= degree for c in self.places) if degree else 1
+        if not degree:
+            return 1
+        return len(self.encoder.indicators) + comb(
+            len(self.encoder.training.numbers) + degree, degree
+        )
 
     def names(self) -> list[str]:
         names = [_("intercept"), *(indicator.name for indicator in self.encoder.indicators)]
@@ -72,7 +77,7 @@ class Basis:
             z -= self.number_scaler[0]
             z *= 1 / self.number_scaler[1]
         for column, recurrence in enumerate(self.recurrences):
-            self.place_powers(terms, column, _replay(z[column], recurrence))
+            repeat_polynomials(self.powers_of(column, terms), recurrence)
         self.multiply(terms)
         if self.term_scaler:
             terms[1:] -= self.term_scaler[0]
@@ -82,18 +87,24 @@ class Basis:
     def encoded(self, features: Features) -> tuple[Floats, Floats]:
         """The terms with only the linear ones filled in, and a view of the numbers among them."""
         terms = np.empty((self.first_number + len(self.places), len(features)))
-        terms[0], terms[1 : self.first_number] = 1, 0
+        terms[0] = 1
+        terms[1 : self.first_number] = 0
         numbers = terms[self.first_number : self.first_number + len(self.encoder.training.numbers)]
         self.encoder.encode(features, terms[1 : self.first_number], numbers)
         return terms, numbers
 
-    def place_powers(self, terms: Floats, column: int, polynomials: Floats) -> None:
-        for power in range(2, self.degree + 1):
-            terms[self.places[(column,) * power]] = polynomials[power]
+    def powers_of(self, column: int, terms: Floats) -> list[Floats]:
+        """Views of the terms in one column alone, from degree 0 up."""
+        places = [self.places[(column,) * power] for power in range(1, self.degree + 1)]
+        return [terms[place] for place in [0, *places]]
 
     def multiply(self, terms: Floats) -> None:
         """Fill in each remaining term as the product of two earlier ones."""
+        if self.degree < 2:
+            return
         for product, place in self.places.items():
+            # An orthogonal term is its last column's polynomial times the rest; a monomial, its
+            # last factor times the rest.
             cut = product.index(product[-1]) if self.recurrences else len(product) - 1
             if cut:
                 left, right = self.places[product[:cut]], self.places[product[cut:]]
@@ -147,11 +158,8 @@ def fit_orthogonal(features: Features, degree: int) -> tuple[Basis, Floats]:
     basis = _layout(features, degree)
     terms, z = basis.encoded(features)
     number_scaler = standardize_rows(z)
-    recurrences = []
-    for column in range(len(z) if degree > 1 else 0):
-        polynomials, recurrence = _arnoldi(z[column], degree)
-        basis.place_powers(terms, column, polynomials)
-        recurrences.append(recurrence)
+    columns = range(len(z)) if degree > 1 else []
+    recurrences = [learn_polynomials(basis.powers_of(column, terms)) for column in columns]
     basis = replace(basis, number_scaler=number_scaler, recurrences=tuple(recurrences))
     basis.multiply(terms)
     return basis, terms[: basis.size(degree)]
@@ -173,35 +181,8 @@ def _layout(features: Features, degree: int) -> Basis:
             )
         )
     encoder = Encoder(features)
-    products = (
-        product
-        for power in range(1, max(degree, 1) + 1)
-        for product in combinations_with_replacement(range(len(features.numbers)), power)
-    )
-    places = {product: place for place, product in enumerate(products, 1 + len(encoder.indicators))}
+    products: list[tuple[int, ...]] = []
+    for power in range(1, max(degree, 1) + 1):
+        products += combinations_with_replacement(range(len(features.numbers)), power)
+    places = dict(zip(products, count(1 + len(encoder.indicators))))
     return Basis(encoder, degree, places)
-
-
-def _arnoldi(z: Floats, degree: int) -> tuple[Floats, Floats]:
-    """Polynomials q, orthonormal over the standardised z, and H with z q[k] = H[:, k] @ q."""
-    q, H = np.zeros((degree + 1, len(z))), np.eye(degree + 1, degree, -1)
-    q[0], q[1] = 1, z
-    distinct = 1 + int(np.count_nonzero(np.diff(np.sort(z))))
-    for k in range(1, min(degree, distinct)):
-        v = z * q[k]
-        # Two neighbours are enough in exact arithmetic; the second pass removes the rounding.
-        for start in (k - 1, 0):
-            overlap = q[start : k + 1] @ v / len(z)
-            v -= overlap @ q[start : k + 1]
-            H[start : k + 1, k] += overlap
-        if k + 1 < distinct:  # later ones vanish on every training row
-            H[k + 1, k] = np.sqrt(v @ v / len(z)) or 1
-            np.multiply(v, 1 / H[k + 1, k], out=q[k + 1])
-    return q, H
-
-
-def _replay(z: Floats, H: Floats) -> Floats:
-    q = np.ones((len(H), len(z)))
-    for k in range(len(H) - 1):
-        q[k + 1] = (z * q[k] - H[: k + 1, k] @ q[: k + 1]) / H[k + 1, k]
-    return q

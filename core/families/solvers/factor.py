@@ -40,13 +40,21 @@ def svd(matrix: Floats) -> tuple[Floats, Floats, Floats]:
         tall = np.vstack([matrix, np.zeros((max(columns - rows, 0), columns))])
         s, U, V, work, _, _ = lapack.dgejsv(tall, joba=0, jobr=0, jobp=0)
         return U[:rows], s * (work[0] / work[1]), V.T
-    if norms.any() and columns > 2 * rows:
-        gram = matrix @ matrix.T
-        unit = np.sqrt(gram.diagonal().max())
-        if found := _from_gram(gram, np.full(rows, unit), lambda mix: mix @ matrix):
-            U, s = found[0], found[1] * unit
-            return U, s, (U / s).T @ matrix
+    if found := wide_svd(matrix):
+        U, s = found
+        return U, s, (U / s).T @ matrix
     return np.linalg.svd(matrix, full_matrices=False)
+
+
+def wide_svd(matrix: Floats) -> tuple[Floats, Floats] | None:
+    """The U and s of a wide matrix. None if it is not wide, or if this quick way is unsafe."""
+    rows, columns = matrix.shape
+    if columns <= 2 * rows:
+        return None
+    gram = matrix @ matrix.T
+    unit = np.sqrt(gram.diagonal().max())
+    found = _from_gram(gram, np.full(rows, unit), lambda mix: mix @ matrix) if unit else None
+    return found and (found[0], found[1] * unit)
 
 
 def _from_gram(

@@ -35,8 +35,11 @@ class LinearPath(Path):
 
     def expand(self, features: Features) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
-            # A row far outside the training range overflows; held finite, it scores as badly.
-            return np.fmax(np.fmin(self.basis(features), HUGE), -HUGE)
+            terms = self.basis(features)
+            if np.vdot(terms, terms) < HUGE**2:
+                return terms
+        # A row far outside the training range overflows; held finite, it scores as badly.
+        return np.fmax(np.fmin(terms, HUGE), -HUGE)
 
     def respond(self, terms: Floats) -> Floats:
         return self.weights @ terms

@@ -6,12 +6,10 @@ starting the next. Given the path of similar rows, such as another fold, it corr
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from scipy.linalg import helmert
 
-from ...arrays import Floats, Ints, blocks
+from ...arrays import Floats, Ints
 from ...errors import InputError
 from ...limits import MAX_TERMS
 from ...tables.features import Features
@@ -20,9 +18,11 @@ from ..path import Path, Weights, for_every_class
 from .basis import fit_monomials
 from .factor import compress, svd
 from .fit import LinearPath
+from .log_loss import LogLoss, softmax
 from .newton import Minima, minimise
 
 KEPT_CELLS = 12_000_000  # the most memory, in floats, that a path's Hessians may hold
+GUESS_POINTS = 6  # the earlier answers that a guess is extrapolated from
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,7 @@ class LogisticPath(LinearPath):
     def respond(self, terms: Floats) -> Floats:
         values, seen, width = self.weights.shape
         scores = (self.weights.reshape(-1, width) @ terms).reshape(values, seen, -1)
-        _softmax(scores)
-        return for_every_class(scores, self.seen, self.classes)
+        return for_every_class(softmax(scores), self.seen, self.classes)
 
     def named_weights(self, labels: tuple[str, ...]) -> Weights | None:
         slopes = self.weights[..., 1:]
@@ -106,96 +105,24 @@ def fit_logistic(
     )
 
 
-class LogLoss:
-    """Summed log loss plus penalty × |w|² / 2, the intercepts left free.
-
-    The best class weights sum to zero, so K classes need only K - 1 contrasts between them.
-    """
-
-    def __init__(self, terms: Floats, y: Ints, rotation: Floats | None) -> None:
-        classes = int(y.max()) + 1
-        self.terms = terms if rotation is None else rotation @ terms
-        self.contrasts = np.array([[-0.5], [0.5]]) if classes == 2 else helmert(classes).T
-        self.truth = self.contrasts[y].T.copy()  # (contrasts, rows)
-        lengths = np.ones(len(terms)) if rotation is None else np.sum(rotation**2, axis=1)
-        self.shrink = np.tile(np.r_[0, lengths[1:]], classes - 1)
-        typical = np.sqrt(np.einsum("ij,ij->i", self.terms, self.terms) / len(y))
-        self.reach = np.tile(typical, classes - 1)
-        self.patience = 1 + self.reach.size // 25
-
-    def evaluate(self, weights: Floats, penalties: Floats) -> tuple[Floats, Floats]:
-        flat = weights.reshape(-1, len(self.terms))
-        loss, gradient = np.zeros(len(weights)), np.zeros_like(flat)
-        residuals = self._two_classes if len(self.truth) == 1 else self._more_classes
-        for rows in blocks(self.terms.shape[1], len(flat) + len(self.terms) // 2):
-            terms = self.terms[:, rows]
-            part, residual = residuals(flat @ terms, self.truth[:, rows])
-            loss += part
-            gradient += residual @ terms.T
-        pull = penalties[:, None] * self.shrink * weights
-        return loss + np.sum(pull * weights, axis=1) / 2, gradient.reshape(weights.shape) + pull
-
-    def _two_classes(self, scores: Floats, truth: Floats) -> tuple[Floats, Floats]:
-        away = -2 * truth
-        scores *= away
-        excess = 0.0
-        if scores.max() > 700:  # exp would overflow, and the loss is the score itself there
-            excess = np.maximum(scores - 700, 0).sum(axis=1)
-            np.minimum(scores, 700, out=scores)
-        odds = np.exp(scores, out=scores)  # of the wrong class
-        loss = np.log1p(odds).sum(axis=1) + excess
-        odds /= 1 + odds
-        odds *= away
-        return loss, odds
-
-    def _more_classes(self, scores: Floats, truth: Floats) -> tuple[Floats, Floats]:
-        scores = scores.reshape(-1, *truth.shape)
-        p = self.contrasts @ scores
-        loss = _softmax(p) - np.einsum("bcr,cr->br", scores, truth)
-        return loss.sum(axis=1), (self.contrasts.T @ p - truth).reshape(-1, truth.shape[1])
-
-    def hessian(self, weights: Floats, penalty: float) -> Floats:
-        """A sum over pairs of classes. p - p² would lose its digits where a row is all but sure."""
-        width, classes = len(self.terms), len(self.contrasts)
-        class_weights = self.contrasts @ weights.reshape(-1, width)
-        pairs: Any = 0
-        for rows in blocks(self.terms.shape[1], min(len(weights), 30)):
-            terms = self.terms[:, rows]
-            p = class_weights @ terms
-            _softmax(p)
-            spread = np.sqrt(p[:1] * p[1:]) if classes == 2 else p
-            weighted = (spread[:, None] * terms).reshape(-1, terms.shape[1])
-            pairs += weighted @ weighted.T
-        if classes > 2:
-            first, second = np.triu_indices(classes, 1)
-            apart = self.contrasts[first] - self.contrasts[second]
-            each = pairs.reshape(classes, width, classes, width)[first, :, second]
-            pairs = np.tensordot(apart[:, :, None] * apart[:, None], each, (0, 0)).swapaxes(1, 2)
-        return np.diag(penalty * self.shrink) + pairs.reshape(len(weights), -1)
-
-
-def _softmax(scores: Floats) -> Floats:
-    """Turn scores of shape (..., classes, rows) into probabilities in place; return log Σ exp."""
-    top = scores.max(axis=-2, keepdims=True)
-    scores -= top
-    np.exp(scores, out=scores)
-    total = scores.sum(axis=-2, keepdims=True)
-    scores /= total
-    log_sum: Floats = (np.log(total) + top)[..., 0, :]
-    return log_sum
-
-
 def _walk(f: LogLoss, penalties: Floats) -> Minima:
-    size, order = f.reach.size, np.argsort(-penalties)
-    weights, values = np.zeros((len(order), size)), np.empty(len(order))
+    order = np.argsort(-penalties)
+    weights, values = np.zeros((len(order), f.reach.size)), np.empty(len(order))
     kept = [np.empty(0)] * len(order) if _is_head_start(f, len(order)) else []
-    inverses, renewed_at = list[Floats](), np.inf
-    for k, i in enumerate(order):
-        # An inverse from a far stronger penalty takes steps so short that they look like arrival.
+    inverses: list[Floats] = []
+    renewed_at = np.inf
+    trend = Trend(f.reach)
+    for i in order:
+        # An inverse from a far stronger penalty takes steps so short that they look like arrival,
+        # unless that penalty was already a small part of the curvature in every direction.
         if penalties[i] < renewed_at / 10:
-            inverses, renewed_at = [], penalties[i]
-        found = minimise(f, penalties[[i]], _guess(penalties, weights, order[: k + 1]), inverses)
+            if inverses and renewed_at * (inverses[0].diagonal() @ f.shrink) > 1:
+                inverses = []
+            renewed_at = penalties[i]
+        position = np.log(penalties[i])
+        found = minimise(f, penalties[[i]], trend.at(position)[None], inverses)
         weights[i], values[i], inverses = found.weights[0], found.values[0], found.inverses
+        trend.add(position, weights[i])
         if kept:
             kept[i] = inverses[0].copy("F")
     return Minima(weights, values, kept)
@@ -207,14 +134,35 @@ def _is_head_start(f: LogLoss, values: int) -> bool:
     return (values == 1 or size <= 40 or rows >= 30 * size) and values * size**2 <= KEPT_CELLS
 
 
-def _guess(penalties: Floats, weights: Floats, path: Ints) -> Floats:
-    """The weights at the end of `path`: the last answer, moved on as it last moved."""
-    if len(path) < 3:
-        return weights[path[:1]]
-    before, after = np.diff(np.log(penalties[path[-3:]]))
-    last, move = weights[path[-2]], weights[path[-2]] - weights[path[-3]]
-    guess: Floats = last + move * (min(after / before, 1) if before else 0)
-    return guess[None]
+class Trend:
+    """Extrapolates the last answers, by Newton's divided differences, to guess the next."""
+
+    def __init__(self, reach: Floats) -> None:
+        self.reach = reach
+        self.positions: list[float] = []  # the latest first
+        self.differences: list[Floats] = []  # of order 0, 1, ...
+
+    def add(self, position: float, weights: Floats) -> None:
+        if position in self.positions:
+            return
+        differences = [weights]
+        for earlier, difference in zip(self.positions, self.differences, strict=True):
+            differences.append((differences[-1] - difference) / (position - earlier))
+        self.positions = [position, *self.positions][:GUESS_POINTS]
+        self.differences = differences[:GUESS_POINTS]
+
+    def at(self, position: float) -> Floats:
+        """Corrections are added only while they shrink, so a coarse grid gets a cautious guess."""
+        guess = np.zeros(len(self.reach))
+        factor, last_size = 1.0, np.inf
+        for earlier, difference in zip(self.positions, self.differences, strict=True):
+            size = abs(factor) * np.linalg.norm(difference * self.reach)
+            if size > last_size:
+                break
+            guess += factor * difference
+            factor *= position - earlier
+            last_size = size
+        return guess
 
 
 def _whitening(terms: Floats) -> Floats:
