@@ -1,6 +1,18 @@
 """Charts and numbers that follow a slider while it is held. Python computes every frame."""
 
-from .panels import Cell, Chart, Cursor, Frames, Grid, Text, Trace, at, column
+from .panels import Axis, Cell, Chart, Cursor, Frames, Grid, Text, Trace, at, column
 from .view import View
 
-__all__ = ["Cell", "Chart", "Cursor", "Frames", "Grid", "Text", "Trace", "View", "at", "column"]
+__all__ = [
+    "Axis",
+    "Cell",
+    "Chart",
+    "Cursor",
+    "Frames",
+    "Grid",
+    "Text",
+    "Trace",
+    "View",
+    "at",
+    "column",
+]

@@ -2,5 +2,12 @@
 
 from pathlib import Path
 
-JS = Path(__file__).with_name("live.js").read_text("utf-8")
-CSS = Path(__file__).with_name("live.css").read_text("utf-8")
+FOLDER = Path(__file__).with_name("browser")
+
+
+def _joined(pattern: str) -> str:
+    return "\n".join(path.read_text("utf-8") for path in sorted(FOLDER.glob(pattern)))
+
+
+JS = _joined("*.js")  # one module, so its files see each other's functions without a build step
+CSS = _joined("*.css")

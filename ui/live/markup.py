@@ -1,73 +1,128 @@
 """A view's HTML."""
 
-from collections.abc import Sequence
-from typing import Any
-
-import numpy as np
+from core.text import _, translate
 
 from .. import escape
-from ..glossary import term_in
+from ..glossary import Term, term_in
+from ..locale import catalogue
 from .display import LABEL, PARAGRAPH, Display
-from .panels import Cell, Chart, Frames, Grid, Text
+from .figure import figure
+from .panels import Cell, Chart, Frames, Grid, Text, Trace, at
 
-GLYPHS = {"solid": "━", "dash": "╍", "circle": "●", "circle-open": "◯", "line-ns-open": "┃"}
-GLYPHS |= {"diamond": "◆", "square": "■", "triangle-up": "▲", "star": "★"}
+GLYPHS = {
+    "solid": "━",
+    "dash": "╍",
+    "dot": "┅",
+    "circle": "●",
+    "circle-open": "◯",
+    "diamond": "◆",
+    "square": "■",
+    "star": "★",
+    "x": "✕",
+    "line-ns-open": "┃",
+    "triangle-up": "▲",
+    "triangle-down": "▼",
+}
+ICONS = {  # outlines in a square of 16
+    "save": "M8 2v8M5 7l3 3 3-3M3 13h10",
+    "enlarge": "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4",
+    "shrink": "M3 3l10 10M13 3L3 13",
+    "play": "M4 2.5v11L13 8z",
+    "pause": "M5 3v10M11 3v10",
+}
 
 
 class Markup:
-    """Leaves a numbered slot wherever the text or the style has frames."""
+    """Leaves a numbered slot wherever the text or the style has frames, and one for each chart."""
 
     def __init__(self, display: Display) -> None:
         self.display = display
         self.slots: list[Frames] = []
+        self.charts: list[object] = []
 
-    def view(self, sentence: Text, panels: Sequence[Chart | Grid], kind: str) -> str:
-        lead = f'<p class="fw-sentence" aria-live="polite">{self.text(sentence, PARAGRAPH)}</p>'
-        figures = "".join(map(self.figure, panels))
-        return f'{lead * bool(sentence)}<div class="fw-panels {kind}">{figures}</div>'
+    def lead(self, sentence: Text) -> str:
+        """The sentence, and the buttons that a page shows if a slider moves the view."""
+        said = ""
+        if sentence:
+            said = f'<p class="fw-sentence" aria-live="polite">{self.text(sentence, PARAGRAPH)}</p>'
+        buttons = self.button("play", _("Play")) + self.button("pause", _("Pause"))
+        return f'<div class="fw-lead">{said}{buttons}</div>'
 
-    def figure(self, panel: Chart | Grid) -> str:
-        title = self.text(panel.title)
+    def panel(self, panel: Chart | Grid) -> str:
         if isinstance(panel, Chart):
-            plot = f'<div class="fw-chart" role="img" aria-label="{title}">'
-            kind, body = "chart", f"{_legend(panel, self.display)}{plot}{self.cursor(panel)}</div>"
+            kind, parts = "chart", [self.chart(panel)]
         else:
-            kind, body = panel.kind, self.table(panel)
-        caption = f"<figcaption>{title}</figcaption>" * bool(title)
-        note = f'<p class="fw-note">{self.text(panel.note, PARAGRAPH)}</p>' * bool(panel.note)
-        return f'<figure class="{kind}">{caption}{body}{note}</figure>'
+            kind, parts = panel.kind, [self.table(panel)]
+        if panel.title:
+            parts.insert(0, f"<figcaption>{self.text(panel.title)}</figcaption>")
+        if panel.note:
+            parts.append(f'<p class="fw-note">{self.text(panel.note, PARAGRAPH)}</p>')
+        return f'<figure class="{kind}">{"".join(parts)}</figure>'
 
-    def cursor(self, chart: Chart) -> str:
-        if not chart.cursor:
-            return ""
+    def chart(self, chart: Chart) -> str:
+        drawn = figure(chart, self.display)
+        self.charts.append(drawn.payload)
+        keys = [self.key(t) for t in chart.traces if "name" in t and t.get("showlegend", True)]
+        if len(keys) == 1:  # the title says as much
+            keys = []
+        if drawn.has_marks:
+            keys.append(f"<span><i>△</i> {self.text(_('off the chart'))}</span>")
+        tools = (
+            self.button("save", _("Save as an image"))
+            + self.button("enlarge", _("Fill the window"))
+            + self.button("shrink", _("Back to the page"))
+        )
+        return (
+            f'<div class="fw-tools">{tools}</div><p class="fw-legend">{" ".join(keys)}</p>'
+            f'<div class="fw-chart" role="img" aria-label="{self.text(chart.title)}"></div>'
+        )
 
-        def placed(style: str, values: Any, axis: dict[str, Any]) -> str:
-            frames = Frames(f"{style}:{at:.2%}" for at in np.interp(values, axis["range"], [0, 1]))
-            return f'data-style="{self.slot(frames)}"'
+    def key(self, trace: Trace) -> str:
+        look = at(trace.get("line") or trace.get("marker", {}), 0)
+        shape = "square" if trace.get("fill") == "toself" else look.get("dash", look.get("symbol"))
+        glyph = GLYPHS.get(str(shape), GLYPHS["square"])
+        colour = look.get("color")
+        if not isinstance(colour, str) or colour == "ink":
+            colour = "inherit"
+        return f'<span><i style="color:{colour}">{glyph}</i> {self.text(trace["name"])}</span>'
 
-        line = placed("left", chart.cursor.x, chart.x)
-        dots = (placed(f"color:{colour};bottom", y, chart.y) for colour, y in chart.cursor.dots)
-        inside = "".join(f"<i {dot}></i>" for dot in dots)
-        return f'<div class="fw-cursor"><div {line}>{inside}</div></div>'
+    def button(self, action: str, label: str) -> str:
+        name = self.text(label)
+        icon = f'<svg viewBox="0 0 16 16"><path d="{ICONS[action]}"/></svg>'
+        return f'<button data-do="{action}" aria-label="{name}" title="{name}">{icon}</button>'
 
     def table(self, grid: Grid) -> str:
         rows = ["".join(self.heading(name, "col") for name in grid.head)]
         for name, cells in grid.rows:
             rows.append(self.heading(name, "row") + "".join(map(self.cell, cells)))
-        return f'<div class="fw-table"><table><tr>{"</tr><tr>".join(rows)}</tr></table></div>'
+        return (
+            f'<div class="fw-table" style="--columns:{len(grid.head) - 1}">'
+            f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table></div>"
+        )
 
     def heading(self, name: Text, scope: str) -> str:
         text = self.text(name)
-        if term := term_in(name if isinstance(name, str) else name.values[0]):
-            text = f'<abbr title="{self.text(term.meaning)}">{text}</abbr>'
+        if term := term_in(at(name, 0)):
+            text = f'<abbr title="{self.text(self.explanation(term))}">{text}</abbr>'
         return f'<th scope="{scope}">{text}</th>'
+
+    def explanation(self, term: Term) -> str:
+        """In another language, it gives the term in English too."""
+        english = str(term.name)
+        if translate(term.name, catalogue(self.display.language)) == english:
+            return term.meaning
+        return _(
+            "{term} ({english}): {meaning}", term=term.name, english=english, meaning=term.meaning
+        )
 
     def cell(self, cell: Text | Cell) -> str:
         if not isinstance(cell, Cell):
             return f"<td>{self.text(cell)}</td>"
-        inside = f"<small>{self.text(cell.tag)}</small>" * bool(cell.tag) + self.text(cell.text)
+        inside = self.text(cell.text)
+        if cell.tag:
+            inside = f"<small>{self.text(cell.tag)}</small>{inside}"
         if cell.pick:
-            inside = f'<button data-pick="{cell.pick}">{inside}</button>'
+            inside = f'<button data-pick="{escape.html(cell.pick)}">{inside}</button>'
         if isinstance(cell.style, str):
             return f'<td style="{cell.style}">{inside}</td>'
         return f'<td data-style="{self.slot(cell.style)}">{inside}</td>'
@@ -81,15 +136,3 @@ class Markup:
     def slot(self, frames: Frames) -> int:
         self.slots.append(frames)
         return len(self.slots) - 1
-
-
-def _legend(chart: Chart, display: Display) -> str:
-    keys = []
-    for trace in chart.traces:
-        if "name" in trace and trace.get("showlegend", True):
-            look = trace.get("line") or trace["marker"]
-            shape = look.get("dash") or look.get("symbol", "square")
-            colour = "inherit" if look["color"] == "ink" else look["color"]
-            name = escape.html(display(trace["name"]))
-            keys.append(f'<span><i style="color:{colour}">{GLYPHS[shape]}</i> {name}</span>')
-    return f'<p class="fw-legend">{" ".join(keys) * (len(keys) > 1)}</p>'

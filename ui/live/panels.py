@@ -21,7 +21,9 @@ class Frames:
 
 
 Text: TypeAlias = str | Frames
-Trace: TypeAlias = dict[str, Any]  # plotly's. "meta" holds the exact x, y or z of a clipped one
+Axis: TypeAlias = dict[str, Any]  # plotly's
+# plotly's. Where x or y is only a place, as on a scale of logarithms, "meta" holds the real one.
+Trace: TypeAlias = dict[str, Any]
 
 
 def column(values: Any, show: Callable[[Any], str]) -> Text:
@@ -33,18 +35,26 @@ def column(values: Any, show: Callable[[Any], str]) -> Text:
 def at(node: Any, index: int) -> Any:
     """`node`, with each `Frames` in it replaced by one of its values."""
     if isinstance(node, Frames):
-        return node.values[index]
+        return node.values[min(index, len(node.values) - 1)]
     if isinstance(node, dict):
         return {key: at(value, index) for key, value in node.items()}
     return [at(value, index) for value in node] if isinstance(node, list) else node
 
 
+def frame_count(node: object) -> int:
+    """0 for a trace that stands still."""
+    if isinstance(node, Frames):
+        return len(node.values)
+    return max(map(frame_count, node.values()), default=0) if isinstance(node, dict) else 0
+
+
+def each_frame(node: object, change: Callable[[Any], object]) -> object:
+    return Frames(map(change, node.values)) if isinstance(node, Frames) else change(node)
+
+
 @dataclass(frozen=True)
 class Cursor:
-    """An upright line at the slider's place, with a dot on each curve.
-
-    It lies over the chart, because plotly recomputes every trace in order to move one.
-    """
+    """An upright line at the slider's place, with a dot on each curve."""
 
     x: Floats | Ints  # (frames,)
     dots: Sequence[tuple[str, Floats]] = ()  # a colour, and its height in each frame
@@ -52,13 +62,16 @@ class Cursor:
 
 @dataclass(frozen=True)
 class Chart:
-    """Only scatter traces move, and the axes never do."""
+    """Traces hold real values: what lies beyond the axes is marked at their edge.
+
+    Only scatter traces move. The axes never do, so beside a moving trace they need limits.
+    """
 
     title: str
     traces: list[Trace]
-    x: dict[str, Any]
-    y: dict[str, Any]
-    note: str = ""
+    x: Axis
+    y: Axis
+    note: Text = ""
     cursor: Cursor | None = None
 
     def table(self, index: int, language: str = "en") -> pd.DataFrame:

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from .display import Display
-from .figure import figure
 from .markup import Markup
 from .panels import Chart, Frames, Grid, Text
 
@@ -35,19 +34,17 @@ class View:
 
     def _payload(self, display: Display) -> str:
         markup = Markup(display)
-        html = markup.view(self.sentence, self.panels, self.kind)
-        charts = [figure(chart, display) for chart in self.charts]
-        payload = {"html": html, "slots": markup.slots, "charts": charts}
+        lead = markup.lead(self.sentence)
+        panels = "".join(markup.panel(panel) for panel in self.panels)
+        html = f'{lead}<div class="fw-panels {self.kind}">{panels}</div>'
+        payload = {"html": html, "slots": markup.slots, "charts": markup.charts}
         return json.dumps(payload, default=_plain, separators=(",", ":"), allow_nan=False)
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: Frames | np.ndarray | np.generic) -> object:
     if isinstance(value, Frames):
         return {"frames": value.values}
     if not isinstance(value, np.ndarray) or value.dtype.kind != "f":
         return value.tolist()
     finite = np.isfinite(value)
-    if finite.any():  # five digits of the range are finer than any screen
-        span = np.ptp(value[finite]) or np.abs(value[finite]).max() or 1
-        value = np.round(value, 4 - int(np.floor(np.log10(span))))
     return (value if finite.all() else np.ma.masked_invalid(value)).tolist()
