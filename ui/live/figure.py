@@ -46,14 +46,10 @@ def figure(chart: Chart, display: Display) -> Figure:
     cursor = _cursor_traces(chart.cursor, limits[1]) if chart.cursor else []
     parts = [within(trace, window) for trace in [*chart.traces, *cursor]]
     marks = [marks for _, marks in parts if marks]
-    still: list[Trace] = []
-    moving: list[Trace] = []
-    for trace in [*(inside for inside, _ in parts), *marks]:
-        layer = moving if frame_count(trace) else still
-        layer.append(_sent(trace, chart, window, display))
+    traces = [inside for inside, _ in parts] + marks
     payload: dict[str, object] = {
-        "still": still,
-        "moving": moving,
+        "traces": [_sent(trace, chart, window, display) for trace in traces],
+        "moves": [frame_count(trace) > 0 for trace in traces],
         "layout": {"xaxis": _axis(chart.x, display), "yaxis": _axis(chart.y, display), **LAYOUT},
         "title": escape.plotly(display(chart.title), LONGEST_TITLE),
         "axes": [display(axis["title"]["text"], WHOLE_NAME) for axis in (chart.x, chart.y)],
@@ -88,7 +84,7 @@ def _sent(trace: Trace, chart: Chart, window: Window, display: Display) -> Trace
     else:
         sent["showlegend"] = False
     if has_tooltip:
-        sent["tip"] = _tip(trace, chart, display)
+        sent["meta"] = _tip(trace, chart, display)
     return sent
 
 

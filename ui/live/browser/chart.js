@@ -7,7 +7,8 @@ function mountChart(box, chart, theme) {
   const layer = svg("svg", { class: "fw-moving" });
   box.append(plot);
   const size = () => ({ width: Math.max(plot.clientWidth, 10), height: Math.max(plot.clientHeight, 10) });
-  const still = () => pick(chart.still, 0, theme.colours);
+  const [stillTraces, movingTraces] = [false, true].map((moves) => chart.traces.filter((_, i) => chart.moves[i] === moves));
+  const still = () => pick(stillTraces, 0, theme.colours);
   const layout = () => {
     const themed = structuredClone(pick(chart.layout, 0, theme.colours)); // plotly writes into it
     themed.font.family = theme.font;
@@ -35,7 +36,7 @@ function mountChart(box, chart, theme) {
 
   return {
     show(index) {
-      moving = pick(chart.moving, index, theme.colours);
+      moving = pick(movingTraces, index, theme.colours);
       tip.hidden = true;
       if (moving.length) drawMoving(layer, moving, plot._fullLayout);
     },

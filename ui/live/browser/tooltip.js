@@ -24,7 +24,7 @@ function closest(places, distanceTo) {
 }
 
 function nearestOf(trace, [x, y], axes) {
-  const real = { ...trace, ...trace.tip };
+  const real = { ...trace, ...trace.meta };
   if (trace.type === "heatmap") {
     const [column] = closest(trace.x, (value) => Math.abs(axes.xaxis.d2p(value) - x));
     const [row] = closest(trace.y, (value) => Math.abs(axes.yaxis.d2p(value) - y));
@@ -40,7 +40,7 @@ function nearestOf(trace, [x, y], axes) {
 
 // One paragraph for each of the traces that are nearest, such as the parts of a stacked bar.
 function tooltipLines(traces, pointer, axes, [xTitle, yTitle]) {
-  const found = traces.filter((trace) => trace.tip).map((trace) => nearestOf(trace, pointer, axes));
+  const found = traces.filter((trace) => trace.meta).map((trace) => nearestOf(trace, pointer, axes));
   const least = Math.min(REACH, ...found.map(({ distance }) => distance));
   const row = (title, text) => (title && text ? `${title}: ${text}` : text);
   return found.filter(({ distance }) => distance <= least).slice(0, 6).map(({ name, x, y, z }) => {
