@@ -145,12 +145,13 @@ def test_leave_one_out_gives_the_published_error():
 
 def test_the_residuals_that_the_page_opens_on_fit_their_chart():
     chart = App("regression_metrics", example="sine").views[0]["charts"][-1]
-    residuals = chart["traces"][0]["y"]["frames"][1]
+    residuals = chart["traces"][1]["y"]["frames"][1]
     assert np.abs(residuals).max() < 0.99 * chart["layout"]["yaxis"]["range"][1]
 
 
 def test_descent_draws_every_weight():
-    assert len(App("gradient_descent", example="diabetes").views[0]["charts"][-1]["traces"]) == 10
+    traces = App("gradient_descent", example="diabetes").views[0]["charts"][-1]["traces"]
+    assert len({trace["name"] for trace in traces if "name" in trace}) == 10
 
 
 def test_a_loss_that_settles_into_a_cycle_does_not_diverge():
