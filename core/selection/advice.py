@@ -77,6 +77,10 @@ class Advice:
         return any(each.mean() > 2 * standard_error(each) for each in (gains, shares))
 
     @property
+    def has_wild_errors(self) -> bool:
+        return bool(self.valid.max() > WILD * self.baseline)
+
+    @property
     def loses_to_plain(self) -> bool:
         """Whether even the lowest error is far above the plain linear model's."""
         return self.lowest > self._far_worse

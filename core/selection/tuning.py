@@ -26,12 +26,12 @@ class Tuning:
 
     def blind_positions(self, count: int) -> Ints:
         """Positions to show side by side, which tell nothing of the validation error."""
-        return _across_the_change(self.advice.train[None], count)
+        return self._across_the_change(self.advice.train[None], count)
 
     def telling_positions(self, count: int) -> Ints:
         """Positions to show side by side, with the advised one and the worst among them."""
         advice = self.advice
-        positions = _across_the_change(np.array([advice.train, advice.valid]), count)
+        positions = self._across_the_change(np.array([advice.train, advice.valid]), count)
         first, last = positions[[0, -1]]
         wanted = [advice.pick, int(first + advice.valid[first : last + 1].argmax())]
         for position in sorted(set(wanted) - set(positions)):
@@ -40,6 +40,22 @@ class Tuning:
             distances[[0, -1]] += len(advice.valid)  # the ends are given up last
             positions[distances.argmin()] = position
         return np.sort(positions)
+
+    def _across_the_change(self, curves: Floats, count: int) -> Ints:
+        """Spread over the stretch in which any of the curves moves."""
+        size = curves.shape[1]
+        if size <= count:
+            return np.arange(size)
+        logs = np.log(np.clip(curves, 1e-300, 1e300))
+        changes = np.minimum(np.abs(np.diff(logs)).max(axis=0), MOST_CHANGE)
+        moving = np.flatnonzero(changes >= LEAST_CHANGE * changes.max())
+        first = min(moving[0], size - count)
+        spare = max(moving[-1] + 2 - first - count, 0)
+        along = np.linspace(0, 1, count)
+        if self.family.setting.scale == "linear":  # where the first steps matter most
+            along **= 2
+        positions: Ints = first + np.arange(count) + np.round(spare * along).astype(np.intp)
+        return positions
 
 
 def tune(task: Task, family: Family, terms: Terms, advice: Advice) -> Tuning:
@@ -54,17 +70,3 @@ def needs_stand_in(task: Task, family: Family) -> bool:
         return False
     cost = family.cost(task, family.setting.for_task(task).grid, Terms())
     return page_fits(task) * cost.seconds > PAGE_SECONDS
-
-
-def _across_the_change(curves: Floats, count: int) -> Ints:
-    """Evenly spread over the stretch in which any of the curves moves."""
-    size = curves.shape[1]
-    if size <= count:
-        return np.arange(size)
-    logs = np.log(np.clip(curves, 1e-300, 1e300))
-    changes = np.minimum(np.abs(np.diff(logs)).max(axis=0), MOST_CHANGE)
-    moving = np.flatnonzero(changes >= LEAST_CHANGE * changes.max())
-    first = min(moving[0], size - count)
-    last = max(moving[-1] + 1, first + count - 1)
-    positions: Ints = np.linspace(first, last, count).round().astype(np.intp)
-    return positions

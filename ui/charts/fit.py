@@ -112,8 +112,11 @@ def _outlines(scene: Scene, predict: Predict, side: int) -> list[list[Floats]]:
     x, y = (np.linspace(*scene.limits(column), side) for column in (0, 1))
     probabilities = predict(scene.task.features.at(np.reshape(np.meshgrid(x, y), (2, -1))))
     frames, classes = probabilities.shape[:2]
+    # An exact 0, as from a tree, would pull the neighbouring regions' edges apart.
+    least = probabilities.max(axis=1, keepdims=True) / 10
+    probabilities = np.where(probabilities == 0, least, probabilities)
     # Logarithms make a linear model's edge exact. A tie goes to the first class, as in predicting.
-    scores = np.log(np.maximum(probabilities, 1e-300)) - 1e-9 * np.arange(classes)[:, None]
+    scores = np.log(probabilities) - 1e-9 * np.arange(classes)[:, None]
     scores = scores.reshape(frames, classes, side, side)
     across, up = scene.shown(0, x), scene.shown(1, y)
     outlines = []

@@ -74,6 +74,8 @@ def stopping_chart(advice: Advice, scale: Scale) -> Chart:
         exact = {"x": scale.values[ends]}
         traces.append(style.guide(_("Stop here"), scale.x[ends], limits, TEST, meta=exact))
     note: str = _("One line for each fold, with a star where going on stops helping.")
+    if advice.advised is not None:
+        note = sentences(note, _("The advice stops as soon as their mean is good enough."))
     folds = advice.sweep.valid.shape[1]
     if folds > FOLDS_DRAWN:
         cut = _("The first {drawn} of {folds:,} folds are drawn.", drawn=FOLDS_DRAWN, folds=folds)

@@ -13,7 +13,8 @@ from . import phrases
 if TYPE_CHECKING:
     from core.selection.tuning import Tuning
 
-TO_TARGET_UNITS = {"mse": 0.5, "rmse": 1, "mae": 1}  # the power that makes an error a distance
+IN_TARGET_UNITS = ("rmse", "mae")
+DIGITS = 3
 
 
 def choice(tuning: Tuning, position: int) -> str:
@@ -42,19 +43,27 @@ def _standing(tuning: Tuning, position: int) -> str:
 
 
 def _score(tuning: Tuning, position: int) -> str:
-    advice = tuning.advice
+    advice, target = tuning.advice, quoted(tuning.task.target)
     error, metric = advice.valid[position], advice.sweep.metric
-    if power := TO_TARGET_UNITS.get(metric):
+    if metric == "mse":
         return _(
-            "On new rows it is typically off by {error}, and the baseline by {baseline}.",
-            error=number(error**power, 3),
-            baseline=number(advice.baseline**power, 3),
+            "On new rows it typically misses {target} by {error} (the root of its MSE), "
+            "and the baseline by {baseline}.",
+            target=target,
+            error=number(error**0.5, DIGITS),
+            baseline=number(advice.baseline**0.5, DIGITS),
+        )
+    values = {"error": number(error, DIGITS), "baseline": number(advice.baseline, DIGITS)}
+    if metric in IN_TARGET_UNITS:
+        return _(
+            "On new rows it typically misses {target} by {error}, and the baseline by {baseline}.",
+            target=target,
+            **values,
         )
     return _(
         "On new rows its {metric} is {error}, and the baseline's is {baseline}.",
         metric=METRICS[metric].label,
-        error=number(error, 3),
-        baseline=number(advice.baseline, 3),
+        **values,
     )
 
 
@@ -84,8 +93,8 @@ def scope(tuning: Tuning, table: str) -> str:
             folds=phrases.folds(task),
         )
     ]
-    if TO_TARGET_UNITS.get(metric, 1) != 1:
-        parts.append(_('"Typically off by" is the square root of the MSE.'))
+    if metric == "log_loss" and tuning.advice.has_wild_errors:
+        parts.append(_("Log loss soars when a model is sure and wrong; error rate does not."))
     if family.has_degree and tuning.terms.degree > 1:
         parts.append(
             _(

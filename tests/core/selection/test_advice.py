@@ -73,7 +73,7 @@ def test_any_errors_are_judged_on_the_right_side(seed, simpler, count):
             assert complexity[position] < complexity[advice.advised]
         if standing == "overfits":
             assert complexity[position] > complexity[advice.pick]
-    shown = Tuning(None, None, None, advice, None, None).telling_positions(9)
+    shown = Tuning(None, FAMILIES["tree"], None, advice, None, None).telling_positions(9)
     assert len(set(shown)) == 9
     assert advice.pick in shown
 
