@@ -28,15 +28,15 @@ def mix(models: Sequence[OutOfFold], resamples: Resamples) -> Mix:
         answers = answers[:, y, np.arange(len(y))][:, None]
         y = np.zeros_like(y)
     draws = range(resamples.draws)
-    each = [_greedy(task.loss, y, answers, resamples.counts(draw)) for draw in draws]
-    weights = _rounded(np.mean(each, axis=0))
+    each = np.array([_greedy(task.loss, y, answers, resamples.counts(draw)) for draw in draws])
+    weights = _rounded(each.mean(axis=0))
 
-    def losses(shares: Floats) -> Floats:
-        return METRICS[task.loss].row_loss(y, np.tensordot(shares, answers, 1))
-
-    kept = losses(weights)
-    regret = sum((losses(each[draw]) - kept)[resamples.counts(draw) == 0].sum() for draw in draws)
-    return Mix(weights, resamples.left_out_mean(regret))
+    # Each row is judged by the weights of the resamples that lacked it, as in a forest's
+    # out-of-bag error.
+    unseen = np.einsum("rm,m...r->...r", resamples.left_out_means(each), answers)
+    loss = METRICS[task.loss].row_loss
+    luck = np.mean(loss(y, unseen) - loss(y, np.tensordot(weights, answers, 1)))
+    return Mix(weights, max(float(luck), 0.0))
 
 
 def _greedy(loss: str, y: Targets, answers: Floats, counts: Ints) -> Floats:

@@ -46,12 +46,19 @@ class Resamples:
         totals = self._membership @ losses.T  # (units, models)
         winners = (self._counts @ totals).argmin(axis=1)
         regret = (totals[:, winners] - totals[:, [kept]]).T
-        return self.left_out_mean(np.sum(regret, where=self._counts == 0))
+        left_out = self._counts == 0
+        rows = np.sum(left_out @ self._sizes)
+        return max(float(regret[left_out].sum() / rows), 0.0) if rows else 0.0
 
-    def left_out_mean(self, total: float) -> float:
-        """From a total over the rows that each resample left out. Luck is never negative."""
-        rows = np.sum((self._counts == 0) @ self._sizes)
-        return max(float(total / rows), 0.0) if rows else 0.0
+    def left_out_means(self, values: Floats) -> Floats:
+        """From one row of values for each resample, each row's mean over those that lacked it.
+
+        For a row that is in every resample, all of them stand in.
+        """
+        left_out = self._counts == 0
+        left_out[:, ~left_out.any(axis=0)] = True
+        means: Floats = (left_out.T @ values) / left_out.sum(axis=0)[:, None]
+        return means[self._unit]
 
     def standard_error(self, losses: Floats) -> float:
         """Of their mean."""
