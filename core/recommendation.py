@@ -59,7 +59,8 @@ def _decide(task: Task, cv: CrossValidator | None) -> Verdict:
         return decide(task)
     if isinstance(cv, LeaveOneOut):
         return decide(task.resplit(leave_one_out=True))
-    _count, pairs = given_folds(cv, task)
+    count, pairs = given_folds(cv, task)
+    check_task(task.resplit(folds=count), Limits())
     folds = list(pairs)
     return decide(task.resplit(scheme=_scheme(folds), folds=len(folds)), folds=folds)
 

@@ -1,12 +1,13 @@
 """What the verdict tries. This is the only place where it names a family."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from scipy.stats import skew
 
 from ..arrays import Floats
-from ..families import Family, FamilyModel, Terms, boosting, forest, kernel
+from ..families import Family, FamilyModel, Terms, boosting, forest, kernel, lasso
 from ..families.guarded import Guarded
 from ..families.linear import penalised_family
 from ..families.seasons import recurring_parts
@@ -18,7 +19,9 @@ TOP_DEGREE = 3
 TOP_DEGREE_OF_ONE_FEATURE = 5
 POLYNOMIAL_WEIGHTS = {"number": 400, "class": 200}  # on the powers and products of the numbers
 SKEWED = 0.3  # below it, the logarithm is nearly a straight line
-FIRST_ROUNDS = 100
+WIDE = 0.2  # terms for each row: with more, leaving some out can beat shrinking them all
+LASSO_VALUES = 16  # the strongest of its penalties
+LAST_ROUNDS = 100, 220, 400
 DEEP_FOREST_ROWS = 2_000  # with more, leaves of two rows are as good, and far quicker
 
 
@@ -48,6 +51,10 @@ class Candidate:
             parts.append("dated")
         return "_".join(parts)
 
+    def varied(self, **changes: Any) -> "Candidate":
+        """With these fields of its model changed."""
+        return replace(self, model=replace(self.model, **changes))
+
 
 def candidates(task: Task) -> list[Candidate]:
     """From simple to complex. The first is the linear model, which is never skipped."""
@@ -58,25 +65,27 @@ def candidates(task: Task) -> list[Candidate]:
         model = FamilyModel(family, family.setting.start, Terms(degree))
         return Guarded(model, date_parts=date_parts)
 
-    def and_logged(candidate: Candidate) -> list[Candidate]:
-        logged = replace(candidate, model=replace(candidate.model, logged=True))
-        return [candidate, logged] if can_log else [candidate]
-
     family, penalties = penalised_family(task), (_penalties(task),)
     linear = Candidate(_("Linear"), guarded(family), penalties, 0.3, simple=True)
-    found = [replace(linear, model=replace(linear.model, date_parts=()))] if date_parts else []
-    found += and_logged(linear)
+    found = [linear.varied(date_parts=()), linear] if date_parts else [linear]
+    if can_log:
+        found.append(linear.varied(logged=True, reined=bool(task.features.number_names)))
+    if not task.classify and count_terms(task.features, 1) > WIDE * len(task):
+        sparse = lasso.FAMILY
+        alphas = sparse.setting.for_task(task).grid[-LASSO_VALUES:]
+        found.append(Candidate(sparse.label, guarded(sparse), (alphas,), 0.2, simple=True))
     for degree in _degrees(task):
         name = _("Polynomial, degree {degree}", degree=degree)
-        found.append(Candidate(name, guarded(family, degree), penalties, 0.08, simple=True))
+        found.append(Candidate(name, guarded(family, degree), penalties, 0.1, simple=True))
 
     alphas = kernel.FAMILY.setting.grid[5::3] if task.classify else kernel.FAMILY.setting.grid[::2]
-    found += and_logged(Candidate(kernel.FAMILY.label, guarded(kernel.FAMILY), (alphas,), 0.15))
+    found.append(Candidate(kernel.FAMILY.label, guarded(kernel.FAMILY), (alphas,), 0.15))
 
     if boosting.can_hold(task):
         rounds = boosting.ROUNDS[4::3]
-        grids = tuple(np.r_[rounds[rounds < last], last] for last in (FIRST_ROUNDS, 220, 400))
-        found += and_logged(Candidate(boosting.FAMILY.label, guarded(boosting.FAMILY), grids, 0.8))
+        grids = tuple(np.r_[rounds[rounds < last], last] for last in LAST_ROUNDS)
+        trees = Candidate(boosting.FAMILY.label, guarded(boosting.FAMILY), grids, 0.8)
+        found += [trees, trees.varied(logged=True)] if can_log else [trees]
     leaf_rows = np.array([1.0 if len(task) < DEEP_FOREST_ROWS else 2.0])
     found.append(Candidate(forest.FAMILY.label, guarded(forest.FAMILY), (leaf_rows,), 0.25))
     return found

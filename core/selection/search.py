@@ -6,22 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..arrays import Floats, Fold
-from ..errors import InputError
 from ..families import Model, Path
 from ..families.baseline import BASELINE
 from ..limits import Limits
 from ..tables.task import Task
-from ..text import _
 from .candidates import Candidate, candidates
 from .cross_validation import fitted_folds
 from .out_of_fold import OutOfFold, out_of_fold
 from .resamples import Resamples
+from .search_budget import SearchBudget
 
-# Estimated seconds. A long table gets more, or it would be left with the linear model alone.
-LEAST_BUDGET, MOST_BUDGET = 18.0, 120.0
-BUDGET_A_ROW = 2e-4
-LONGEST_LINEAR_SECONDS = 180.0
-BYTES_A_CELL = 24  # of `Limits.cells`, as for the terms of a linear model
 TIE = 1e-4  # of the loss: among values this close, the simplest is taken
 STILL_FALLING = 0.005  # of the loss, over the last third of a grid
 
@@ -56,56 +50,28 @@ def search(task: Task, folds: Sequence[Fold], limits: Limits) -> Iterator[Progre
     """Yields after every fit, so that a caller can show results or stop. The last one has all."""
     baseline = out_of_fold(task, BASELINE.fit, folds)
     resamples = Resamples(task, baseline.rows)
-    budget = float(np.clip(BUDGET_A_ROW * len(task), LEAST_BUDGET, MOST_BUDGET))
-    planned, skipped = _plan(task, len(folds), budget, limits)
-    spare = budget - sum(seconds for candidate, seconds in planned)
-    ends = np.cumsum([0, *(seconds for candidate, seconds in planned)])
-    shares = ends / ends[-1]
+    budget = SearchBudget(task, len(folds), limits)
+    tried = [budget.thinned(candidate) for candidate in candidates(task)]
+    budget.require(tried[0])
+    shares = budget.shares(tried)
 
-    now = Progress((Entry("baseline", BASELINE.label, BASELINE, baseline),), skipped)
-    for place, (candidate, _seconds) in enumerate(planned):
+    now = Progress((Entry("baseline", BASELINE.label, BASELINE, baseline),))
+    for place, candidate in enumerate(tried):
+        values, *longer = candidate.grids
+        if not budget.spend(candidate, values) and place > 0:
+            now = replace(now, skipped=(*now.skipped, candidate.title))
+            continue
         now = replace(now, share=shares[place], fitting=candidate.title)
         yield now
-        values, *longer = candidate.grids
         scored = yield from _cross_validate(task, candidate, values, folds, now, shares[place + 1])
+        now = replace(now, share=shares[place + 1])
         for further in longer:
-            seconds = len(folds) * candidate.model.path_cost(task, further).seconds
-            if seconds > spare or not _still_falling(scored, values):
+            if not (_still_falling(scored, values) and budget.spend(candidate, further)):
                 break
-            spare -= seconds
-            now, values = replace(now, share=shares[place + 1]), further
+            values = further
             scored = yield from _cross_validate(task, candidate, values, folds, now, now.share)
         now = replace(now, entries=(*now.entries, _best(candidate, values, scored, resamples)))
     yield replace(now, share=1.0, fitting="")
-
-
-def _plan(
-    task: Task, fits: int, budget: float, limits: Limits
-) -> tuple[list[tuple[Candidate, float]], tuple[str, ...]]:
-    """The candidates to run, each with its estimated seconds, and the titles of the others."""
-    planned: list[tuple[Candidate, float]] = []
-    skipped, left = [], budget
-    for candidate in candidates(task):
-        candidate = replace(candidate, grids=_thinned(candidate.grids, task, limits))
-        cost = candidate.model.path_cost(task, candidate.grids[0])
-        seconds = fits * cost.seconds
-        if not planned and seconds > LONGEST_LINEAR_SECONDS:
-            raise InputError(
-                _("The search would take many minutes. Use fewer folds, features or classes.")
-            )
-        quick = seconds <= min(left, candidate.budget_share * budget)
-        if not planned or (quick and cost.bytes <= BYTES_A_CELL * limits.cells):
-            planned.append((candidate, seconds))
-            left -= min(seconds, candidate.budget_share * budget)
-        else:
-            skipped.append(candidate.title)
-    return planned, tuple(skipped)
-
-
-def _thinned(grids: tuple[Floats, ...], task: Task, limits: Limits) -> tuple[Floats, ...]:
-    """Few enough values that the predictions of all of them fit the memory. The last one stays."""
-    most = max(limits.cells // (2 * len(task) * max(len(task.labels), 1)), 3)
-    return tuple(grid[:: -int(np.ceil(len(grid) / most))][::-1] for grid in grids)
 
 
 def _cross_validate(

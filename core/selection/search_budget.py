@@ -1,0 +1,69 @@
+"""How much work the verdict's search takes on."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..arrays import Floats
+from ..errors import InputError
+from ..families.solvers.costs import BYTES_PER_TERM_CELL
+from ..limits import Limits
+from ..tables.task import Task
+from ..text import _
+from .budget import FEWEST_VALUES
+from .candidates import Candidate
+
+# In seconds. A long table gets more, or it would be left with the linear model alone.
+LEAST_BUDGET, MOST_BUDGET = 18.0, 120.0
+BUDGET_A_ROW = 2.2e-4
+LONGEST_REQUIRED = 180.0
+OVERHEAD_SECONDS = 0.05  # of each candidate
+
+
+class SearchBudget:
+    """Counts estimated seconds and never reads a clock, so that a search repeats exactly."""
+
+    def __init__(self, task: Task, fits: int, limits: Limits) -> None:
+        self.task, self.fits, self.limits = task, fits, limits
+        self.whole = float(np.clip(BUDGET_A_ROW * len(task), LEAST_BUDGET, MOST_BUDGET))
+        self.left = self.whole
+
+    def thinned(self, candidate: Candidate) -> Candidate:
+        """With few enough values that all their predictions fit the memory. The last one stays."""
+        cells = 2 * len(self.task) * max(len(self.task.labels), 1)
+        most = max(self.limits.cells // cells, FEWEST_VALUES)
+        grids = [grid[:: -math.ceil(len(grid) / most)][::-1] for grid in candidate.grids]
+        return replace(candidate, grids=tuple(grids))
+
+    def require(self, candidate: Candidate) -> None:
+        """Refuse the search if this one, which is never skipped, would take too long."""
+        cost = candidate.model.path_cost(self.task, candidate.grids[0])
+        if self.fits * cost.seconds > LONGEST_REQUIRED:
+            raise InputError(
+                _("The search would take many minutes. Use fewer folds, features or classes.")
+            )
+
+    def spend(self, candidate: Candidate, values: Floats) -> bool:
+        """Whether there was enough left for it."""
+        seconds = self._seconds(candidate, values)
+        if seconds > self.left:
+            return False
+        self.left -= seconds
+        return True
+
+    def shares(self, tried: Sequence[Candidate]) -> list[float]:
+        """How much of the work is done when each candidate starts, and then 1."""
+        seconds = np.array([self._seconds(each, each.grids[0]) for each in tried])
+        ends = np.cumsum([0, *(OVERHEAD_SECONDS + np.nan_to_num(seconds, posinf=0))])
+        shares: list[float] = (ends / ends[-1]).tolist()
+        return shares
+
+    def _seconds(self, candidate: Candidate, values: Floats) -> float:
+        """Infinite if it would take more than its share, or more memory than there is."""
+        cost = candidate.model.path_cost(self.task, values)
+        seconds = self.fits * cost.seconds
+        is_quick = seconds <= candidate.budget_share * self.whole
+        has_room = cost.bytes <= BYTES_PER_TERM_CELL * self.limits.cells
+        return seconds if is_quick and has_room else np.inf
