@@ -17,6 +17,7 @@ from ..wording import listing, quoted
 ANY_CLASS = "*"  # stands for the class in a model's name, as in rf_proba_*
 WORD = re.compile(r"[A-Z]?[a-z]+|\d+|[^\W\d_a-z]+(?![a-z])")
 BEFORE_A_CLASS_NUMBER = re.compile(r"(?i)(prob[a-z]*|class|(?<![a-z])p)[\W_]*(y\W*)?\*")
+COUNTER = r"(\d+|[A-Za-z])"
 SAMPLE = 2_000  # rows are enough to see how columns relate
 ROUNDING = 0.025  # how far rounded probabilities may sum from 1
 
@@ -147,22 +148,23 @@ def _roles_by_name(
         named = [role.label or "" for role in group.values()]
         if len(set(named)) < len(named):
             continue
-        if all(label.isdigit() for label in named) and _numbers_models(stem, names, labels, sample):
+        may_count = all(re.fullmatch(COUNTER, label) for label in named)
+        if may_count and _counts_models(stem, names, labels, sample):
             continue
         for name, role in group.items():
             roles[name] = role if len(group) > 1 else Role(name, role.label)
     return roles
 
 
-def _numbers_models(
+def _counts_models(
     stem: str, names: Sequence[str], labels: Sequence[str], sample: pd.DataFrame
 ) -> bool:
-    """Whether a number counts models, as in model_1 and model_2, rather than naming a class.
+    """Whether the names count models, as model_1 or prob_b may, rather than name a class.
 
     Two models' scores rise together, whereas two classes' scores pull against each other.
     """
     before, _any, after = stem.rpartition(ANY_CLASS)
-    pattern = re.compile(rf"{re.escape(before)}\d+{re.escape(after)}")
+    pattern = re.compile(re.escape(before) + COUNTER + re.escape(after))
     siblings = [name for name in names if pattern.fullmatch(name)]
     if len(siblings) < 2:
         return not BEFORE_A_CLASS_NUMBER.search(stem)

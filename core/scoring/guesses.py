@@ -4,12 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
+from ..arrays import sample
 from ..tables.columns import Column, class_label, label_key
 from ..tables.positive_class import default_positive
-from ..text import _
-from ..wording import quoted
+from ..text import _, ngettext
+from ..wording import listing, quoted
 from .grouping import SAMPLE, WORD, Grouping, group_columns, mention
 from .imported_predictions import MAX_MODELS, is_backward
 
@@ -17,11 +19,14 @@ PREDICTION = re.compile(
     r"(?i)pred|prob|score|logit|_hat\b|yhat|forecast|fitted|estimate|model|\bp[_(\d]|預測|機率"
 )
 ALGORITHM = re.compile(
-    r"xgb\w*|lgbm?|lightgbm|catboost|\w*boost\w*|rf|random ?forest|gbm|sv[mcr]|knn|mlp|ols|glm"
-    r"|lasso|logreg|regress(ion|or)|classifier|decision ?tree|neural|ensemble|arima|prophet"
+    r"\b(xgb\w*|lgbm?|lightgbm|catboost|\w*boost\w*|rf|random ?forest|gbm|sv[mcr]|knn|mlp|ols|glm"
+    r"|lasso|logreg|regress(ion|or)|classifier|decision ?tree|neural|ensemble|arima|prophet)\b"
+    r"|^(linear|logistic|ridge|elastic ?net|tree|forest|naive bayes|baseline|lr|gb|nn)( \d+)?$"
 )
 TRUTH = re.compile(r"(?i)true|truth|actual|observed|target|label|outcome|^y([\W_]|$)|實際|真實")
-MOST_COMPARED = 60  # columns, each with each
+MOST_COMPARED, MOST_PAIRED = 200, 15  # columns: with a few others, and each with each
+LEAST_EXPLAINED = 0.05  # of a score's variance, by the classes: luck seldom gives as much
+LEAST_AGREEMENT = 0.2  # Cohen's kappa; likewise
 
 
 @dataclass(frozen=True)
@@ -31,26 +36,40 @@ class Guess:
 
 
 def guess_truth(frame: pd.DataFrame, columns: Mapping[str, Column]) -> Guess:
-    """By its name; else the column that the predictions resemble; else the last."""
-    usable = [n for n, c in columns.items() if not c.unusable and c.kind != "date"] or [*columns]
+    """By its name, or as the one column that the predictions resemble. Else it is in doubt."""
+    usable = [n for n, c in columns.items() if _may_be_the_truth(c)] or list(columns)
     predictions = [name for name in usable if _is_prediction(name, columns)]
     others = [name for name in usable if name not in predictions] or usable
     named = [name for name in others if TRUTH.search(name)]
-    if predictions or named:
-        rivals = _resembled(frame, columns, named or others, predictions) or named or others
-        return Guess("obs" if "obs" in rivals else rivals[-1])
-    # Nothing has a telling name. Predictions are usually added to the right of the truth.
-    compared = others[-MOST_COMPARED:]
-    alike = (n for n in compared if _resembled(frame, columns, [n], compared))
-    truth = next(alike, others[-1])
+    named = named or [name for name in others if _is_named_by(columns[name], predictions)]
+    if named:
+        return Guess((_resembled(frame, columns, named, predictions) or named)[-1])
+    compared = others[-MOST_COMPARED:] if predictions else others[-MOST_PAIRED:]
+    if alike := _resembled(frame, columns, compared, predictions[:MAX_MODELS] or compared):
+        # Predictions are usually added to the right of the truth.
+        truth = "obs" if "obs" in alike else alike[0]
+    else:
+        truth = others[-1]
+    if predictions and len(alike or others) == 1:
+        return Guess(truth)
     doubt = _("No name says which column is the truth. {column} is a guess.", column=quoted(truth))
     return Guess(truth, doubt)
+
+
+def _may_be_the_truth(column: Column) -> bool:
+    return column.kind != "date" and (not column.unusable or bool(TRUTH.search(column.name)))
+
+
+def _is_named_by(column: Column, predictions: Sequence[str]) -> bool:
+    """As churn is by churn_prob, and position by P(guard)."""
+    words = [label for label in column.values if len(label) > 1 and not label.isdigit()]
+    return any(mention(name, [column.name, *words]) for name in predictions)
 
 
 def _is_prediction(name: str, columns: Mapping[str, Column]) -> bool:
     """Beside "predicted score", "score" is the truth."""
     words = " ".join(WORD.findall(name)).casefold()
-    if "pred" in name.casefold() or re.search(rf"\b({ALGORITHM.pattern})\b", words):
+    if "pred" in name.casefold() or ALGORITHM.search(words):
         return True
     predicted = (other for other in columns if "pred" in other.casefold())
     return bool(PREDICTION.search(name)) and not any(mention(other, [name]) for other in predicted)
@@ -63,25 +82,31 @@ def _resembled(
     predictions: Sequence[str],
 ) -> list[str]:
     """Those of `truths` that one of `predictions` comes close to."""
-    sample = frame[:200]
+    some = frame.iloc[sample(len(frame), SAMPLE)]
     return [
         truth
         for truth in truths
         if any(
-            name != truth and _resembles(sample, columns[name], columns[truth])
-            for name in predictions[:MOST_COMPARED]
+            name != truth and _resembles(some, columns[name], columns[truth])
+            for name in predictions
         )
     ]
 
 
-def _resembles(sample: pd.DataFrame, column: Column, truth: Column) -> bool:
-    """Probabilities suit any classes. Labels must be shared, and amounts must be near."""
+def _resembles(some: pd.DataFrame, column: Column, truth: Column) -> bool:
+    """Probabilities must differ between the classes, labels agree, and amounts be near."""
     if truth.classes and column.within_unit and not column.classes:
-        return not truth.amounts or bool(mention(column.name, truth.values))
+        means = some[column.name].groupby(some[truth.name]).transform("mean")
+        return bool(means.var() > LEAST_EXPLAINED * some[column.name].var())
     if truth.amounts and column.amounts:
-        miss = (sample[column.name] - sample[truth.name]).abs().mean()
-        return bool(miss < sample[truth.name].std())
-    return truth.classes and _shares_labels(column, truth)
+        miss = (some[column.name] - some[truth.name]).abs().mean()
+        return bool(miss < some[truth.name].std())
+    if not (truth.classes and _shares_labels(column, truth)):
+        return False
+    said, true = (some[own.name].map(class_label).map(label_key) for own in (column, truth))
+    by_chance = said.value_counts(normalize=True).mul(true.value_counts(normalize=True)).sum()
+    agreement = np.mean(said.to_numpy(str) == true.to_numpy(str))
+    return bool(agreement - by_chance > LEAST_AGREEMENT * (1 - by_chance))
 
 
 def _shares_labels(column: Column, truth: Column) -> bool:
@@ -107,6 +132,21 @@ def guess_predictions(frame: pd.DataFrame, columns: Mapping[str, Column], truth:
     return [name for name in names if model_of(name) in models]
 
 
+def doubt_about(names: Sequence[str], columns: Mapping[str, Column], truth: str) -> str:
+    """Guessed predictions that only resemble the truth may be features."""
+    labels = columns[truth].values
+    unnamed = [n for n in names if not _is_prediction(n, columns) and n not in labels]
+    if not unnamed or len(columns) == 2:
+        return ""
+    return ngettext(
+        "{columns} is taken for a prediction only because it resembles {truth}.",
+        "{columns} are taken for predictions only because they resemble {truth}.",
+        len(unnamed),
+        columns=listing([quoted(name) for name in unnamed]),
+        truth=quoted(truth),
+    )
+
+
 def _could_predict(column: Column, truth: Column) -> bool:
     if column.kind != "number":
         return _shares_labels(column, truth)
@@ -127,10 +167,12 @@ def guess_classes(truth: Column, predictions: Sequence[Column]) -> bool:
     return has_one_for_each or all(c.classes or c.within_unit for c in predictions)
 
 
-def needs_positive_class(truth: Column, grouping: Grouping) -> bool:
-    """Of three or more classes, a model with a single score can only tell one from the rest."""
+def needs_positive_class(truth: Column, predictions: Sequence[Column], grouping: Grouping) -> bool:
+    """With three or more classes, true or predicted, only a model with a single score does."""
     models = [role.model for role in grouping.roles.values()]
-    return len(truth.values) == 2 or any(models.count(model) == 1 for model in models)
+    labels = [*truth.values, *(role.label for role in grouping.roles.values() if role.label)]
+    labels += [label for c in predictions if c.name not in grouping.roles for label in c.values]
+    return len(set(map(label_key, labels))) == 2 or any(models.count(m) == 1 for m in models)
 
 
 def guess_positive(frame: pd.DataFrame, truth: Column, grouping: Grouping) -> Guess:
@@ -149,9 +191,9 @@ def guess_positive(frame: pd.DataFrame, truth: Column, grouping: Grouping) -> Gu
             "No name says which class the scores are for. {label} is a guess.", label=quoted(usual)
         )
         return Guess(usual, doubt)
-    sample = frame[[truth.name, *lone]].dropna()[: 10 * SAMPLE]
-    y = (sample[truth.name].map(class_label) == usual).to_numpy(int)
-    if not all(is_backward(y, sample[name].to_numpy(float)) for name in lone):
+    known = frame[[truth.name, *lone]].dropna()
+    y = (known[truth.name].map(class_label) == usual).to_numpy(int)
+    if not all(is_backward(y, known[name].to_numpy(float)) for name in lone):
         return Guess(usual)
     other = next(label for label in truth.values if label != usual)
     doubt = _(

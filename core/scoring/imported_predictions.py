@@ -15,7 +15,7 @@ from ..tables.columns import Column, class_label, label_key
 from ..text import _
 from ..wording import listing, quoted, share
 from .calibration import Calibration, calibration
-from .grouping import Role
+from .grouping import ROUNDING, Role
 from .metrics import RegressionMetrics, score_numbers
 from .thresholds import are_probabilities, curves
 
@@ -144,8 +144,12 @@ def _out_of_percent(model: str, scores: dict[str, Floats]) -> dict[str, Floats]:
 
 
 def _likeliest(model: str, scores: Mapping[str, Floats], labels: Sequence[str]) -> Ints:
-    if len(scores) < 2:
-        raise _lacks(model, [label for label in labels if label not in scores])
+    """Classes may lack a column only if the others' probabilities leave no doubt about theirs."""
+    if lacking := [label for label in labels if label not in scores]:
+        rest = 1 - np.sum(list(scores.values()), axis=0)
+        if rest.min() < -ROUNDING or (len(lacking) > 1 and rest.max() > ROUNDING):
+            raise _lacks(model, lacking)
+        scores = {**scores, lacking[0]: rest}
     places = np.array([labels.index(label) for label in scores])
     likeliest: Ints = places[np.argmax(list(scores.values()), axis=0)]
     return likeliest
@@ -164,7 +168,7 @@ def _for_class(model: str, scores: Mapping[str, Floats], positive: str, negative
 def _lacks(model: str, labels: Sequence[str]) -> InputError:
     return InputError(
         _(
-            "{model} has no score for {classes}. Pick another positive class, or other columns.",
+            "{model} has no score for {classes}. In the sidebar, pick other columns or classes.",
             model=quoted(model),
             classes=listing([quoted(label) for label in labels]),
         )

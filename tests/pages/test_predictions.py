@@ -112,3 +112,11 @@ def test_no_winner_is_named_until_a_doubtful_reading_is_confirmed():
     assert '"prob_a" is clearly better' in app.click("Confirm").text
     assert not app.at.warning
     assert "clearly" not in app.set(outside_positive="legit").text
+
+
+def test_a_column_that_only_resembles_the_truth_may_be_a_feature():
+    frame = pd.DataFrame({"target": LOGIT, "last year": LOGIT + WEAK, "xgboost": LOGIT + 2 * WEAK})
+    app = App("predictions").upload(frame)
+    assert '"last year"' in app.at.warning[0].value
+    assert "lowest" not in app.text
+    assert not app.set(outside_of_0=["xgboost"]).at.warning

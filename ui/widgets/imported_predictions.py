@@ -119,7 +119,10 @@ def _pick_reading(source: Source) -> tuple[Reading, list[str]]:
         [other for other in usable if other != name],
         default=tuple(offered),
     )
-    classify = guesses.guess_classes(truth, [columns[own] for own in names])
+    if names == tuple(offered):
+        doubts.append(guesses.doubt_about(names, columns, name))
+    predictions = [columns[own] for own in names]
+    classify = guesses.guess_classes(truth, predictions)
     if truth.classes and truth.amounts:
         classify = controls.toggle(_("They are classes"), settings.ARE_CLASSES, default=classify)
     if not (classify and truth.values):
@@ -129,7 +132,7 @@ def _pick_reading(source: Source) -> tuple[Reading, list[str]]:
     grouping = _pick_grouping(guessed, truth, list(columns))
     doubts += grouping.doubts
     positive = None
-    if guesses.needs_positive_class(truth, grouping):
+    if guesses.needs_positive_class(truth, predictions, grouping):
         positive, doubt = _pick_positive(source, truth, grouping)
         doubts.append(doubt)
     return Reading(name, names, classify, tuple(grouping.roles.items()), positive), doubts

@@ -36,7 +36,7 @@ def opened(frame, **chosen):
         grouping = group_columns(frame, columns, true.name, names)
         roles = grouping.roles | chosen.get("roles", {})
         doubts += grouping.doubts
-        if guesses.needs_positive_class(true, grouping):
+        if guesses.needs_positive_class(true, [columns[name] for name in names], grouping):
             guess = guesses.guess_positive(frame, true, grouping)
             positive = guess.value
             doubts.append(guess.doubt)
@@ -144,7 +144,7 @@ def test_two_models_of_three_classes(whole, labels):
 
 def test_a_class_that_the_rows_lack_stays_in_its_model():
     frame = pd.DataFrame(SHARP, columns=[f"P_{pet}" for pet in PETS]).assign(y=np.take(PETS, PET))
-    found = opened(frame[PET < 2], positive=None)[1]
+    found = opened(frame[PET < 2])[1]
     assert found.labels == PETS
     assert_allclose(found.by_model["P_*"], SHARP[PET < 2].argmax(1))
 
@@ -175,3 +175,39 @@ def test_scores_that_rise_with_the_commoner_class_are_read_so_and_in_doubt():
 def test_one_backward_model_is_a_doubt_and_a_useless_one_is_not():
     assert len(opened({"actual": TRUE, "prob_a": 1 - GOOD, "prob_b": POOR})[2]) == 1
     assert not opened({"actual": TRUE, "prob_a": expit(NOISE), "prob_b": expit(-NOISE) / 2})[2]
+
+
+FLAG = RNG.integers(2, size=400)
+
+
+@pytest.mark.parametrize(
+    ("frame", "models"),
+    [
+        ({"churn": TRUE, "churn_prob": GOOD, "senior": (Y > 1) * 1}, ["churn_prob"]),
+        ({"survived": TRUE, "prob": GOOD, "flag": FLAG}, ["prob"]),
+        ({"left": TRUE, "pred": (GOOD > 0.5) * 1, "flag": FLAG}, ["pred"]),
+        ({"left": TRUE, "logistic": GOOD, "forest": POOR, "age": 40 + Y}, ["logistic", "forest"]),
+        ({"pet": PET, "knn": SHARP.argmax(1), "tree": BLUNT.argmax(1)}, ["knn", "tree"]),
+        ({"actual": 0 * TRUE, "prob": GOOD}, ["prob"]),
+        ({"truth": np.where(TRUE, "A", "B"), "prob_a": GOOD, "prob_b": POOR}, ["prob_a", "prob_b"]),
+    ],
+)
+def test_the_first_column_is_found_to_be_the_truth(frame, models):
+    reading, found, doubts = opened(frame)
+    assert (reading.truth, list(found.by_model), doubts) == (next(iter(frame)), models, [])
+
+
+def test_two_columns_that_both_resemble_the_predictions_leave_a_doubt():
+    price = 50 + 5 * Y
+    reading, _, doubts = opened({"price": price, "ours": price + NOISE, "xgboost": price + OTHER})
+    assert (reading.truth, reading.names, len(doubts)) == ("price", ("ours", "xgboost"), 1)
+
+
+def test_a_label_that_is_only_ever_predicted_is_a_mistake():
+    found = opened({"truth": np.take(PETS, PET % 2), "pred": np.take(PETS, PET)})[1]
+    assert (found.labels, np.sum(found.y != found.by_model["pred"])) == (PETS, np.sum(PET == 2))
+
+
+def test_one_class_without_a_column_gets_the_rest_of_the_probability():
+    found = opened({"truth": np.take(PETS, PET), "p_cat": SHARP[:, 0], "p_dog": SHARP[:, 1]})[1]
+    assert_allclose(found.by_model["p_*"], SHARP.argmax(1))
