@@ -9,8 +9,9 @@ from core.selection.held_out import cost_curve, on_training_rows, on_validation_
 from core.text import _, ngettext
 from ui import router
 from ui.state.settings.scoring import COUNTS, PREVALENCE, THRESHOLD
+from ui.views import costs as cost_views
 from ui.views import mistakes
-from ui.widgets import choices, controls, decision, formulas, matrix, models
+from ui.widgets import ask_first, choices, controls, decision, formulas, matrix, models
 from ui.widgets.component import show
 from ui.widgets.controls import Tab
 
@@ -71,10 +72,16 @@ def cost_of_mistakes() -> None:
         model = models.pick(now)
     training, validation = now.get(on_training_rows, model), now.get(on_validation_rows, model)[0]
     curve = now.keep(("cost curve", model, costs), lambda: cost_curve(training, validation, costs))
+    ask_first.switch()
+    about = now.key("costs", model, costs)
+    is_hidden = ask_first.awaits_guess(about)
     with left:
-        threshold = matrix.threshold_slider(validation, curve.thresholds)
-    view = now.keep(("costs", model, costs), lambda: mistakes.costs(curve))
-    show(view, threshold, key="costs")
+        slider = matrix.threshold_slider(validation, curve.stops if is_hidden else curve.thresholds)
+    view = now.keep(("costs", model, costs), lambda: cost_views.view(curve))
+    question = now.keep(("cost question", model, costs), lambda: cost_views.question(curve))
+    ask_first.show(view, question, slider, about)
+    if is_hidden:
+        return
     with st.container(horizontal=True, vertical_alignment="center"):
         cheapest = float(curve.thresholds[curve.cheapest])
         label = _("Move the slider to the recommended threshold")

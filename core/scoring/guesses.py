@@ -26,7 +26,7 @@ ALGORITHM = re.compile(
 TRUTH = re.compile(r"(?i)true|truth|actual|observed|target|label|outcome|^y([\W_]|$)|實際|真實")
 MOST_COMPARED, MOST_PAIRED = 200, 15  # columns: with a few others, and each with each
 LEAST_EXPLAINED = 0.05  # of a score's variance, by the classes: luck seldom gives as much
-LEAST_AGREEMENT = 0.2  # Cohen's kappa; likewise
+LEAST_AGREEMENT = 0.2  # Cohen's kappa for labels, and the slope for amounts; likewise
 
 
 @dataclass(frozen=True)
@@ -99,8 +99,9 @@ def _resembles(some: pd.DataFrame, column: Column, truth: Column) -> bool:
         means = some[column.name].groupby(some[truth.name]).transform("mean")
         return bool(means.var() > LEAST_EXPLAINED * some[column.name].var())
     if truth.amounts and column.amounts:
-        miss = (some[column.name] - some[truth.name]).abs().mean()
-        return bool(miss < some[truth.name].std())
+        said, true = some[column.name], some[truth.name]
+        is_near = (said - true).abs().mean() < true.std()
+        return bool(is_near and said.cov(true) > LEAST_AGREEMENT * true.var())
     if not (truth.classes and _shares_labels(column, truth)):
         return False
     said, true = (some[own.name].map(class_label).map(label_key) for own in (column, truth))
@@ -122,7 +123,8 @@ def guess_predictions(frame: pd.DataFrame, columns: Mapping[str, Column], truth:
     if not any(PREDICTION.search(name) for name in names):
         usable = [name for name in possible if not columns[name].unusable][-MOST_COMPARED:]
         alike = [name for name in usable if _resembled(frame, columns, [truth], [name])]
-        names = [name for name in possible if name in names or name in alike]
+        if names or 2 * len(alike) >= len(usable):  # else it is an ordinary table of features
+            names = [name for name in possible if name in names or name in alike]
     if true.classes and not true.amounts:  # beside probabilities, other numbers may be anything
         names = [n for n in names if columns[n].within_unit or columns[n].values] or names
     if not guess_classes(true, [columns[name] for name in names]):

@@ -135,6 +135,19 @@ def test_the_cost_advice_is_the_cheapest_and_the_slider_reaches_it(rows, mean_lo
     assert app.click("Move the slider").numbers("Slider") == app.numbers("Recommended")
 
 
+def test_a_guess_at_the_cheapest_threshold_is_told_its_cost():
+    frame = fraud(400, 0)
+    app = App("confusion_matrix", tab="The cost of mistakes", answers="hidden").upload(frame)
+    assert "ecommended" not in app.text
+    assert len(places(app)) == 101
+    y, p = on_validation_rows(frame)
+    reply = app.set(threshold=0.7).click("Reveal").at.info[0].value
+    guess, cost, advised, lowest = figures(reply)
+    assert (guess, advised) == (0.7, figures(sentence(app))[0])
+    expected = [np.mean(np.where(p >= at, 1 - y, 5 * y)) for at in (guess, advised)]
+    assert [cost, lowest] == pytest.approx(expected, rel=5e-3)
+
+
 def test_a_class_that_is_never_predicted_counts_against_the_model():
     rng = np.random.default_rng(0)
     y = rng.choice(["cat", "dog", "fox"], 300, p=[0.5, 0.35, 0.15])

@@ -57,9 +57,7 @@ def view(
     found = scored.curves()
     has_both = 0 < found.share_positive < 1
     charts = [roc_chart(found, counts), precision_chart(found, counts)] if has_both else []
-    return View(
-        Frames(said), [cut_rows(scored, thresholds), grid, *charts, table], "nine threshold"
-    )
+    return View(Frames(said), [cut_rows(scored, thresholds), grid, *charts, table], "threshold")
 
 
 def baseline_name(label: str) -> str:

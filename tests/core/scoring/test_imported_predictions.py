@@ -203,6 +203,12 @@ def test_two_columns_that_both_resemble_the_predictions_leave_a_doubt():
     assert (reading.truth, reading.names, len(doubts)) == ("price", ("ours", "xgboost"), 1)
 
 
+def test_an_ordinary_table_gets_no_predictions():
+    features = {f"x{k}": values for k, values in enumerate(RNG.normal(size=(4, 400)))}
+    frame, columns = described({**features, "last year": Y + NOISE / 2, "target": Y})
+    assert guesses.guess_predictions(frame, columns, "target") == []
+
+
 def test_a_label_that_is_only_ever_predicted_is_a_mistake():
     found = opened({"truth": np.take(PETS, PET % 2), "pred": np.take(PETS, PET)})[1]
     assert (found.labels, np.sum(found.y != found.by_model["pred"])) == (PETS, np.sum(PET == 2))
