@@ -4,9 +4,13 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from core.reading import KIND_NAMES
 from core.tables.columns import Column
+from core.tables.relevance import most_telling
+from core.tables.task import Task
 from core.text import _
 from ui import router
+from ui.live import View
 from ui.state import files, session, study, tables
 from ui.state.examples import CHAPTER
 from ui.state.language import translated
@@ -17,8 +21,6 @@ from ui.widgets.component import show
 from ui.widgets.controls import Tab
 
 router.ensure()
-# Translators: the types that a column can have.
-TYPES = {"number": _("number"), "category": _("category"), "date": _("date"), "text": _("text")}
 ROWS_WITHOUT_SCROLLING = 17
 
 
@@ -26,10 +28,14 @@ def use_the_chapters() -> None:
     session.current().choices(Scope.TABLE).values.update(CHAPTER)
 
 
+def picture(task: Task) -> View:
+    return table.view(task, most_telling(task, 2 if task.classify else 1))
+
+
 def split() -> None:
     splitting.holdout()
     with messages.input_errors():
-        show(choices.pick_study(tuning=False).get(table.view))
+        show(choices.pick_study(tuning=False).get(picture))
     help = _("A 33% split with seed 42, unstratified, on raw features.")
     controls.button(_("Use the chapter's settings"), "chapter", use_the_chapters, help=help)
     kept = study.rows().table
@@ -40,7 +46,7 @@ def describe(column: Column) -> dict[str, str | int]:
     usable = _("No: {reason}", reason=column.unusable) if column.unusable else _("Yes")
     return {
         translated(_("Column")): column.name,
-        translated(_("Type")): translated(TYPES[column.kind]),
+        translated(_("Type")): translated(KIND_NAMES[column.kind]),
         translated(_("Missing")): column.missing,
         translated(_("Usable as a feature")): translated(usable),
     }

@@ -6,28 +6,24 @@ from functools import partial
 import streamlit as st
 
 from core.export import predictions_table, script_bundle, to_csv
-from core.text import _, sentences
+from core.text import _
 from ui import router
 from ui.report import report
 from ui.state.language import translated
 from ui.views import verdict
-from ui.widgets import choices, formulas, messages, models, test_rows, verdicts
+from ui.widgets import choices, findings, formulas, messages, models, test_rows, verdicts
 from ui.widgets.component import show
 
 router.ensure()
 now = choices.pick_study().resplit(valid_share=0)  # the verdict uses folds alone
 with st.container():
     found = verdicts.current(now, models.own_models(now).values(), watched=True)
-    findings = verdicts.findings(now, found)
-show(verdict.view(found, now.source.name, findings))
+    diagnosis = verdicts.findings(now, found)
+show(verdict.view(found, now.source.name, diagnosis))
 verdicts.chooser(found)
 
 messages.heading(_("Diagnosis"))
-for finding in findings:
-    say = messages.warning if finding.severity == "warning" else messages.info
-    say(sentences(finding.sentence, finding.next_step))
-if not findings:
-    messages.success(_("Every check passed."))
+findings.show(now, diagnosis)
 
 messages.heading(_("Test rows"))
 test = None
@@ -46,7 +42,7 @@ def predictions() -> bytes:
 
 messages.heading(_("Take away"))
 downloads: list[tuple[str, str, Callable[[], bytes]]] = [
-    (_("Report"), "foldwise-report.html", partial(report, now, found, findings, test)),
+    (_("Report"), "foldwise-report.html", partial(report, now, found, diagnosis, test)),
     (_("scikit-learn script and table"), "foldwise-script.zip", script),
     (_("Out-of-fold predictions"), "foldwise-predictions.csv", predictions),
 ]

@@ -1,109 +1,159 @@
-"""Checks on whether the validation rows were truly unseen."""
+"""Features that could not be known before the target is."""
 
-import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
-import pandas as pd
-from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from ..arrays import Floats
-from ..reading import kind_of
-from ..scoring.metrics import ratio
+from ..arrays import sample
+from ..scoring.losses import METRICS
 from ..selection.verdict import Verdict
-from ..tables.columns import describe_columns
-from ..tables.duplicates import copied_rows
+from ..tables.columns import name_words
+from ..tables.features import Features
 from ..tables.task import Task
-from .finding import Finding
+from ..text import _
+from ..wording import listing, quoted
+from .case import Case
+from .finding import DropColumns, Finding
+from .formulas import formula_columns
+from .giveaways import Marker, explained_alone, giveaways, markers
 
-TIME_NAME = re.compile(r"(?i)(^|[\W_])(year|date|time|timestamp|day|week|month)([\W_]|$)")
+MOST_OFFERED_ALONE = 3
+# A score is too good to believe below this share of the baseline's squared error or mistakes.
+TOO_LITTLE_ERROR, TOO_FEW_MISTAKES = 0.003, 0.05
+ORDINARY = (0.05, 0.95)  # quantiles of the target
+FEWEST_ROWS, FEWEST_BASELINE_MISTAKES = 100, 40
+# Where the columns, each alone, add up to more than the whole, classes are truly far apart.
+PLAINLY_APART = 1.1
+SHUFFLED_ROWS, MOST_SHUFFLED = 300, 30
+RELIED_ON = 0.05
 
 
-def giveaway(verdict: Verdict, _: pd.DataFrame) -> Finding | None:
-    task, features = verdict.task, verdict.task.features
-    names, columns = features.names, [*features.numbers, *features.codes]
-    if len(names) < 2:
-        return None
-    removed = [_error_removed(task, column.astype(float)) for column in columns]
-    if max(removed) < 0.98:
-        return None
-    return Finding(
-        "giveaway",
-        "warning",
-        f'"{names[int(np.argmax(removed))]}" all but gives the target away: alone, it removes '
-        f"{max(removed):.1%} of the baseline's error.",
-        "If it is not known until the target is, take it out of the features.",
+def leaks(case: Case) -> Iterator[Finding]:
+    task = case.sample
+    if len(task.features.names) < 2:
+        return  # one feature that explains it all is a lesson, or a law of nature
+    marked = {marker.column: marker for marker in markers(task)} if task.classify else {}
+    found = [_marker(task, marker) for marker in marked.values()]
+    strong = {name: share for name, share in giveaways(task).items() if name not in marked}
+    computed = [] if task.classify else formula_columns(task)
+    if len(computed) > 1:
+        found.append(_formula(task, computed))
+        strong = {name: share for name, share in strong.items() if name not in computed}
+    elif computed:
+        strong.setdefault(computed[0], 1.0)
+    found += [_giveaway(task, name, share) for name, share in strong.items()]
+    yield from found or _too_good(case)
+
+
+def _marker(task: Task, marker: Marker) -> Finding:
+    values = {
+        "column": quoted(marker.column),
+        "target": quoted(task.target),
+        "label": quoted(marker.label),
+    }
+    if marker.is_filled:
+        said = _(
+            "{column} gives the target away: it is filled in almost only where {target} is "
+            "{label}.",
+            **values,
+        )
+    else:
+        said = _(
+            "{column} gives the target away: it is blank almost only where {target} is {label}.",
+            **values,
+        )
+    return _leak(task, [marker.column], said)
+
+
+def _giveaway(task: Task, name: str, share: float) -> Finding:
+    said = _(
+        "{column} all but gives the target away: alone, it explains about {share:.0%} of {target}.",
+        column=quoted(name),
+        share=share,
+        target=quoted(task.target),
     )
+    return _leak(task, [name], said)
 
 
-def _error_removed(task: Task, x: Floats) -> float:
-    """By a small tree on this one column, fitted and scored on different rows, or by a line."""
-    rows = np.random.default_rng(0).permutation(np.flatnonzero(~np.isnan(x)))
-    if len(rows) < max(20, len(x) / 2):
-        return 0.0
-    x, y, half = x[rows[:6_000]], task.y[rows[:6_000]], min(len(rows), 6_000) // 2
-    ranks = np.unique(x, return_inverse=True)[1][:, None]  # trees work in single precision
-    tree = (DecisionTreeClassifier if task.classify else DecisionTreeRegressor)(max_leaf_nodes=64)
-    if task.classify and len(np.unique(y[:half])) > half / 2:
-        return 0.0
-    guess = tree.fit(ranks[:half], y[:half]).predict(ranks[half:])
+def _formula(task: Task, names: Sequence[str]) -> Finding:
+    said = _(
+        "{columns} give the target away: {target} can be computed from them almost exactly.",
+        columns=listing([quoted(name) for name in names]),
+        target=quoted(task.target),
+    )
+    return _leak(task, names, said)
+
+
+def _too_good(case: Case) -> Iterator[Finding]:
+    task = case.sample
+    if (
+        len(task) < FEWEST_ROWS
+        or len(task.features.names) < 3
+        or not _is_near_perfect(case.verdict)
+    ):
+        return
+    alone = explained_alone(task)
+    if task.classify and sum(share for share in alone.values() if share > 0) > PLAINLY_APART:
+        return
+    likeliest = sorted(alone, key=lambda name: -alone[name])[:MOST_SHUFFLED]
+    if names := _relied_on(case, likeliest):
+        said = _(
+            "The score is too good to believe: the model is almost never wrong about {target}. "
+            "It relies on {columns}.",
+            target=quoted(task.target),
+            columns=listing([quoted(name) for name in names]),
+        )
+        yield _leak(task, names, said)
+
+
+def _is_near_perfect(verdict: Verdict) -> bool:
+    scored, task = verdict.chosen.scored, verdict.task
     if task.classify:
-        counts, wrong = np.bincount(y), np.mean(guess != y[half:])
-        if counts.min() >= 10:  # one leaf a class cannot overfit, and misses no row at a border
-            tree.set_params(max_leaf_nodes=len(task.labels)).fit(ranks, y)
-            wrong = min(wrong, 1 - tree.score(ranks, y))
-        left = ratio(wrong, 1 - counts.max() / len(y))
-    else:
-        correlation = ratio(np.mean((x - x.mean()) * (y - y.mean())), x.std() * y.std())
-        left = np.fmin(ratio(np.mean((guess - y[half:]) ** 2), y.var()), 1 - correlation**2)
-    return float(np.nan_to_num(1 - left))
+        ours, baseline = (
+            e.scored.losses("error_rate").sum() for e in (verdict.chosen, verdict.baseline)
+        )
+        return bool(baseline >= FEWEST_BASELINE_MISTAKES and ours < TOO_FEW_MISTAKES * baseline)
+    y = task.y[scored.rows]
+    low, high = np.quantile(y, ORDINARY)  # beside a few wild values, any error looks small
+    ordinary = (y >= low) & (y <= high)
+    return bool(scored.losses()[ordinary].mean() < TOO_LITTLE_ERROR * y[ordinary].var())
 
 
-def duplicate_rows(verdict: Verdict, frame: pd.DataFrame) -> Finding | None:
-    names = [name for name, column in describe_columns(frame).items() if not column.unusable]
-    columns = [frame[name].iloc[verdict.task.positions] for name in names]
-    if not columns or not (copies := copied_rows(columns, verdict.folds)):
-        return None
-    return Finding(
-        "duplicates",
-        "warning",
-        f"{copies:,} of {len(verdict.baseline.scored.rows):,} validation rows have an exact copy "
-        "among the training rows of their fold, which flatters flexible models.",
-        "If they are the same case entered twice, remove the copies or group the folds.",
-    )
+def _relied_on(case: Case, names: Sequence[str]) -> list[str]:
+    """Those whose shuffling costs the model a fair part of what the most needed one's does."""
+    path = case.verdict.chosen.model.fit(case.sample)
+    rows = sample(len(case.sample), SHUFFLED_ROWS)
+    copies = case.sample.take(np.tile(rows, len(names)))
+    predicted = path.predict(_each_shuffled(copies.features, names))[0]
+    loss = METRICS["error_rate" if copies.classify else "mse"].row_loss
+    errors = loss(copies.y, predicted).reshape(len(names), -1).mean(axis=1)
+    harm = dict(zip(names, errors, strict=True))
+    least = RELIED_ON * errors.max()
+    return [name for name in copies.features.names if harm.get(name, 0) > least]
 
 
-def shuffled_time(verdict: Verdict, frame: pd.DataFrame) -> Finding | None:
-    task = verdict.task
-    if task.scheme not in ("shuffled", "stratified"):
-        return None
-    clocks = [name for name in frame if name != task.target and _runs_in_time(name, frame[name])]
-    if clocks:
-        evidence = f'they are sorted by "{clocks[0]}"'
-    elif (echo := _residual_echo(verdict)) > max(0.3, 4 / np.sqrt(len(task))):
-        evidence = f"each row's error resembles the last one's (correlation {echo:.2f})"
-    else:
-        return None
-    return Finding(
-        "time",
-        "warning",
-        f"The rows look ordered in time: {evidence}. Shuffled folds let the model see the future.",
-        "If the model is to predict later rows, choose forward-in-time folds.",
-    )
+def _each_shuffled(copies: Features, names: Sequence[str]) -> Features:
+    """The rows come once for each name, and in each run that one column is shuffled."""
+    shuffled = replace(copies, numbers=copies.numbers.copy(), codes=copies.codes.copy())
+    columns = dict(zip(copies.names, [*shuffled.numbers, *shuffled.codes], strict=True))
+    random = np.random.default_rng(0)
+    for run, name in enumerate(names):
+        random.shuffle(np.split(columns[name], len(names))[run])
+    return shuffled
 
 
-def _runs_in_time(name: str, column: pd.Series) -> bool:
-    kind = kind_of(column)
-    if kind != "date" and not (kind == "number" and TIME_NAME.search(name)):
-        return False
-    known = column.dropna()
-    return (known.is_monotonic_increasing or known.is_monotonic_decreasing) and known.nunique() > 2
+def _leak(task: Task, names: Sequence[str], sentence: str) -> Finding:
+    next_step = _("A column that is not known until the target is does not belong in the features.")
+    return Finding("leak", "warning", tuple(names), sentence, next_step, _remedies(task, names))
 
 
-def _residual_echo(verdict: Verdict) -> float:
-    task, scored = verdict.task, verdict.chosen.scored
-    steps = np.diff(task.y)
-    if task.classify or steps.min() >= 0 or steps.max() <= 0:  # sorted by target, not by time
-        return 0.0
-    residuals = task.y[scored.rows] - scored.predicted
-    ranks = np.argsort(np.argsort(residuals[np.argsort(scored.rows)]))
-    return float(np.corrcoef(ranks[1:], ranks[:-1])[0, 1])
+def _remedies(task: Task, names: Sequence[str]) -> tuple[DropColumns, ...]:
+    """Of "area" and "price per area", the one that is named after the price comes first."""
+    target_words = set(name_words(task.target))
+    derived = tuple(name for name in names if target_words & set(name_words(name)))
+    options = [derived or tuple(names)]
+    if len(names) <= MOST_OFFERED_ALONE:
+        options += [(name,) for name in names]
+    leave_some = [option for option in options if len(option) < len(task.features.names)]
+    return tuple(DropColumns(option) for option in dict.fromkeys(leave_some))

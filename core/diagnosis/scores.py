@@ -1,50 +1,62 @@
 """Checks on what the scores themselves show."""
 
-import numpy as np
-import pandas as pd
+from collections.abc import Iterator
 
-from ..reading import kind_of
+import numpy as np
+
 from ..selection.cross_validation import spread
-from ..selection.verdict import Verdict
+from ..text import _, sentences
 from ..wording import listing, number, quoted
+from .case import Case
 from .finding import Finding
 
+UNSTABLE = 0.5  # the folds' standard deviation, as a share of their mean error
+SLIGHT = 0.05  # of the baseline's error
+DOMINANT = 0.8  # of the rows
 
-def no_better_than_baseline(verdict: Verdict, frame: pd.DataFrame) -> Finding | None:
-    if verdict.has_signal:
-        return None
-    advice = "Look for features that say more about the target, or more rows. Tuning will not help."
-    used = verdict.task.target, *verdict.task.features.names
-    if unused := [quoted(n) for n in frame if n not in used and kind_of(frame[n]) != "text"]:
-        advice += f" Not among the features: {listing(unused)}."
-    return Finding(
-        "no_signal",
-        "warning",
-        "The model is no better than the baseline, beyond what luck could do.",
-        advice,
+
+def no_signal(case: Case) -> Iterator[Finding]:
+    if case.verdict.has_signal:
+        return
+    said = _("The model is no better than the baseline, beyond what luck could do.")
+    advice: str = _(
+        "Look for features that say more about the target, or more rows. Tuning will not help."
     )
+    used = set(case.task.features.names)
+    if unused := [
+        quoted(c.name) for c in case.other_columns if not c.unusable and c.name not in used
+    ]:
+        advice = sentences(advice, _("Not among the features: {columns}.", columns=listing(unused)))
+    yield Finding("no_signal", "warning", (), said, advice)
 
 
-def unstable_folds(verdict: Verdict, _: pd.DataFrame) -> Finding | None:
-    errors = verdict.chosen.scored.errors()
-    if spread(errors) <= max(0.5 * errors.mean(), 0.05 * verdict.baseline.scored.errors().mean()):
-        return None
-    return Finding(
-        "unstable",
-        "warning",
-        f"The folds disagree: errors run from {number(errors.min())} to {number(errors.max())}.",
-        "Look for outliers among the worst rows, and treat the score as rough.",
-    )
+def unstable_folds(case: Case) -> Iterator[Finding]:
+    chosen, baseline = case.verdict.chosen, case.verdict.baseline
+    errors = chosen.scored.errors(case.task.loss if case.task.classify else "rmse")
+    if spread(errors) > max(UNSTABLE * errors.mean(), SLIGHT * baseline.error):
+        said = _(
+            "The folds disagree: their {metric} runs from {low} to {high}.",
+            metric=chosen.scored.metric.label,
+            low=number(errors.min()),
+            high=number(errors.max()),
+        )
+        next_step = _("Look for outliers among the worst rows, and treat the score as rough.")
+        yield Finding("unstable", "advice", (), said, next_step)
 
 
-def imbalance(verdict: Verdict, _: pd.DataFrame) -> Finding | None:
-    task = verdict.task
-    if not task.classify or (shares := np.bincount(task.y) / len(task)).max() < 0.8:
-        return None
-    return Finding(
-        "imbalance",
-        "advice",
-        f'Accuracy misleads here: always answering "{task.labels[shares.argmax()]}" is right for '
-        f"{shares.max():.1%} of the rows.",
-        "Judge by precision and recall, and set the threshold by the cost of mistakes.",
-    )
+def imbalance(case: Case) -> Iterator[Finding]:
+    task = case.task
+    if not task.classify:
+        return
+    shares = np.bincount(task.y) / len(task)
+    if shares.max() >= DOMINANT:
+        said = _(
+            "Accuracy misleads here: always answering {label} is right for {share:.1%} of the "
+            "rows.",
+            label=quoted(task.labels[shares.argmax()]),
+            share=shares.max(),
+        )
+        next_step = _(
+            "Judge by precision and recall, and set the threshold by the cost of mistakes."
+        )
+        yield Finding("imbalance", "advice", (task.target,), said, next_step)

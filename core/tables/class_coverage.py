@@ -5,7 +5,8 @@ from contextlib import suppress
 import numpy as np
 
 from ..errors import InputError
-from ..wording import listing
+from ..text import _
+from ..wording import listing, quoted
 from .task import Task
 
 
@@ -14,12 +15,19 @@ def rare_classes(task: Task) -> str:
         return ""
     counts = np.bincount(task.y, minlength=len(task.labels))
     folds = 2 if task.split.leave_one_out else task.split.folds
-    rare = [f'"{name}" ({n})' for name, n in zip(task.labels, counts, strict=True) if n < folds]
+    rare = [
+        # Translators: a class, and how many rows it has.
+        _("{label} ({rows})", label=quoted(label), rows=int(rows))
+        for label, rows in zip(task.labels, counts, strict=True)
+        if rows < folds
+    ]
     if not rare:
         return ""
-    return (
-        f"Classes with fewer rows than the {folds} folds: {listing(rare)}. Some folds never test "
-        "them. Use fewer folds, or join classes by picking positive ones."
+    return _(
+        "Classes with fewer rows than the {folds} folds: {classes}. Some folds never test them. "
+        "Use fewer folds, or join classes by picking positive ones.",
+        folds=folds,
+        classes=listing(rare),
     )
 
 
@@ -27,15 +35,14 @@ def unseen_classes(task: Task) -> str:
     """Folds that follow the file's order, the time or a group can hold a whole class back."""
     if not task.classify or task.scheme in ("shuffled", "stratified"):
         return ""
-    unseen = np.zeros(len(task.labels), bool)
+    unseen: set[int] = set()
     with suppress(InputError):  # too few groups for folds: the pages that need them say so
-        for fold in task.k_folds(task.split.folds):
-            train, valid = (np.bincount(task.y[rows], minlength=len(unseen)) for rows in fold)
-            unseen |= (valid > 0) & (train == 0)
-    if not unseen.any():
+        for train, valid in task.k_folds(task.split.folds):
+            unseen.update(np.setdiff1d(task.y[valid], task.y[train]).tolist())
+    if not unseen:
         return ""
-    names = listing([f'"{task.labels[k]}"' for k in np.flatnonzero(unseen)])
-    return (
-        f"Some folds are tested on a class that they never trained on: {names}. That alone makes "
-        "the errors large. Split by another column, or choose stratified folds."
+    return _(
+        "Some folds are tested on a class that they never trained on: {classes}. That alone makes "
+        "the errors large. Split by another column, or choose stratified folds.",
+        classes=listing([quoted(task.labels[code]) for code in sorted(unseen)]),
     )

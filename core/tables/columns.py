@@ -1,4 +1,4 @@
-"""What each column of a table is good for, and the choices that a new table starts with."""
+"""What each column of a table is good for."""
 
 import re
 from dataclasses import dataclass
@@ -9,6 +9,8 @@ import pandas as pd
 
 from ..limits import MAX_CLASSES
 from ..reading import kind_of
+from ..text import _
+from .periods import YEARS, period_ranks
 from .positive_class import default_positive
 
 TaskKind: TypeAlias = Literal["number", "class"]
@@ -18,6 +20,8 @@ ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|uuid|index)$|^id[\W_]|^(#|no\.?|row(s|.?n\w*)?|unnamed: ?\d+)$)|[a-z]I[dD]$"
 )
 CLASS_WORDS = {"class", "label", "category", "type", "cluster", "species", "類別", "標籤"}
+YEAR_NAMES = {"year", "yr", "jahr", "年", "年份", "年度"}
+FIRST_ROWS = 2_000  # they nearly always show what a column is like, at no cost
 NAMELESS = {"", "y", "target"}  # names that say nothing of what a column holds
 
 
@@ -25,6 +29,7 @@ NAMELESS = {"", "y", "target"}  # names that say nothing of what a column holds
 class Column:
     name: str
     kind: str
+    known: int
     missing: int
     values: tuple[str, ...]  # the class labels that it could give; empty past MAX_CLASSES
     counts: tuple[int, ...]  # the rows that have each of `values`
@@ -32,6 +37,7 @@ class Column:
     classes: bool  # whether it looks like classes
     amounts: bool  # whether it looks like amounts
     within_unit: bool  # whether it could be probabilities
+    is_time: bool  # whether it holds dates, years, or periods such as quarters
 
     @property
     def positive(self) -> str:
@@ -66,6 +72,7 @@ class Choice:
     classify: bool = False
     positive: tuple[str, ...] = ()
     cut: float | None = None
+    positive_name: str = ""  # what the user calls several positive classes together
 
 
 def describe_columns(frame: pd.DataFrame) -> dict[str, Column]:
@@ -104,21 +111,21 @@ def label_key(label: str) -> str:
 
 def _describe(name: str, series: pd.Series, *, lone: bool) -> Column:
     kind, known = kind_of(series), series.dropna()
-    # The first rows nearly always show that a column has many values, at no cost.
-    distinct = known[:2_000].unique()
+    distinct = known.iloc[:FIRST_ROWS].unique()
     if len(distinct) <= MAX_CLASSES:
         distinct = known.unique()
     few = len(distinct) <= MAX_CLASSES
     whole = kind == "number" and not np.any(np.asarray(distinct) % 1)
 
-    if len(distinct) < 2 and (known.empty or kind != "category" or len(known) == len(series)):
-        unusable = "constant" if len(distinct) else "empty"
+    unusable = ""
+    if known.empty:
+        unusable = _("empty")
+    elif len(distinct) == 1 and (kind != "category" or len(known) == len(series)):
+        unusable = _("constant")
     elif kind == "text":
-        unusable = "identifier or free text"
+        unusable = _("identifier or free text")
     elif whole and not lone and (ID_NAME.search(name) or _is_serial(known)):
-        unusable = "identifier"
-    else:
-        unusable = ""
+        unusable = _("identifier")
     most_codes = MAX_CLASSES if _names_classes(name) else FEW_VALUES
     repeated = len(distinct) == 2 or (whole and len(distinct) <= min(most_codes, len(known) / 3))
     labels = sorted(distinct, key=str if kind == "text" else None) if few else []
@@ -126,6 +133,7 @@ def _describe(name: str, series: pd.Series, *, lone: bool) -> Column:
     return Column(
         name=name,
         kind=kind,
+        known=len(known),
         missing=len(series) - len(known),
         values=tuple(class_label(label) for label in labels),
         counts=tuple(int(counts[label]) for label in labels),
@@ -133,7 +141,15 @@ def _describe(name: str, series: pd.Series, *, lone: bool) -> Column:
         classes=few and len(distinct) > 1 and (kind == "category" or repeated),
         amounts=kind == "number" and len(distinct) > 2,
         within_unit=kind == "number" and bool(known.min() >= 0 and known.max() <= 1),
+        is_time=_is_time(name, kind, distinct),
     )
+
+
+def _is_time(name: str, kind: str, distinct: np.ndarray) -> bool:
+    if kind == "number":
+        is_year = name.casefold() in YEAR_NAMES and len(distinct) > 1
+        return is_year and bool(np.isin(distinct, YEARS).all())
+    return kind == "date" or period_ranks([str(label) for label in distinct]) is not None
 
 
 def _is_serial(known: pd.Series) -> bool:
@@ -146,43 +162,5 @@ def _is_serial(known: pd.Series) -> bool:
     return (first in (101, 1_000, 1_001) or first > 2_200) and known.is_unique
 
 
-def target_options(columns: dict[str, Column], *, classify: bool) -> list[str]:
-    """Every column that can be predicted. Any number can be cut into two classes."""
-    kinds = ("number", "category") if classify else ("number",)
-    return [name for name, column in columns.items() if column.kind in kinds]
-
-
-def default_target(columns: dict[str, Column], rows: int, *, classify: bool) -> str | None:
-    """The last usable column that fits the task; failing that, the nearest thing."""
-
-    def merit(name: str) -> tuple[bool, ...]:
-        column = columns[name]
-        fits = column.classes if classify else column.amounts
-        return *_promise(column, rows), fits, column.kind == "number" and not fits
-
-    return max(reversed(target_options(columns, classify=classify)), key=merit, default=None)
-
-
-def starts_with_classes(columns: dict[str, Column], rows: int) -> bool:
-    """Whether the last usable column is better predicted as a class than as a number."""
-    fitting = [column for column in reversed(columns.values()) if column.classes or column.amounts]
-    return not fitting or not max(fitting, key=lambda column: _promise(column, rows)).amounts
-
-
-def _promise(column: Column, rows: int) -> tuple[bool, bool]:
-    return not column.unusable, rows - column.missing >= min(20, rows / 2)
-
-
 def default_features(columns: dict[str, Column], target: str) -> tuple[str, ...]:
     return tuple(name for name, column in columns.items() if name != target and not column.unusable)
-
-
-def default_cut(values: pd.Series) -> float:
-    """The median, with few digits; or the value below it, if nothing would lie above."""
-    below_top = values[values < values.max()]
-    if below_top.empty:
-        return 0.0
-    middle = float(min(values.median(), below_top.max()))
-    above = (values > middle).sum()
-    rounded = (float(f"{middle:.{digits}g}") for digits in range(4, 18))
-    return next(cut for cut in rounded if abs((values > cut).sum() - above) <= above / 100)

@@ -12,10 +12,11 @@ from sklearn.model_selection import BaseCrossValidator
 from ..arrays import Fold, Ints, Targets, as_classes, as_column, as_numbers, check_lengths
 from ..errors import InputError
 from ..text import _
+from .classes import check_classes
 from .columns import task_kind_of
 from .features import as_features
 from .splits import Split
-from .task import Task, TaskKind, check_classes
+from .task import Task, TaskKind
 
 Rows: TypeAlias = ArrayLike | pd.DataFrame
 CrossValidator: TypeAlias = BaseCrossValidator | Iterable[tuple[ArrayLike, ArrayLike]]

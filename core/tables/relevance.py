@@ -8,13 +8,17 @@ import pandas as pd
 from ..arrays import sample
 from .task import Task
 
+ENOUGH_ROWS = 2_000
+
 
 def most_telling(task: Task, count: int) -> Task:
     """The task with only the numbers that go most with the target. Flags come last."""
-    features, some = task.features, sample(len(task), 2_000)
+    features = task.features
+    some = sample(len(task), ENOUGH_ROWS)
     if len(features.numbers) <= count:
         return task
-    numbers, y = pd.DataFrame(features.numbers[:, some].T).rank(), pd.Series(task.y[some])
+    numbers = pd.DataFrame(features.numbers[:, some].T).rank()
+    y = pd.Series(task.y[some])
     centred = (numbers - numbers.mean()).fillna(0)
     if task.classify:
         explained = (centred.groupby(y).transform("mean") ** 2).sum()

@@ -10,13 +10,18 @@ from sklearn import model_selection as splitters
 
 from ..arrays import Fold, Ints
 from ..errors import InputError
+from ..reading import kind_of
+from ..text import _
+from ..wording import quoted
+from .columns import Column
+from .periods import period_ranks
 
 SCHEMES = {
-    "shuffled": "Shuffled",
-    "stratified": "Stratified",
-    "ordered": "In file order",
-    "grouped": "Grouped by a column",
-    "forward": "Forward in time",
+    "shuffled": _("Shuffled"),
+    "stratified": _("Stratified"),
+    "ordered": _("In file order"),
+    "grouped": _("Grouped by a column"),
+    "forward": _("Forward in time"),
 }
 
 
@@ -30,22 +35,57 @@ class Split:
     seed: int = 42
     stratify: bool = True  # shuffled splits of classes keep the classes' shares
 
+    @property
+    def by_file_order(self) -> bool:
+        """Whether the order of the rows stands in for time."""
+        return self.scheme == "forward" and self.column is None
+
     def scheme_for(self, *, classify: bool) -> str:
         stratified = self.scheme == "shuffled" and classify and self.stratify
         return "stratified" if stratified else self.scheme
+
+
+def time_options(columns: dict[str, Column]) -> list[str]:
+    """The columns that time can run by, the likeliest first. "" stands for the file's order."""
+    times = [column for column in columns.values() if column.is_time]
+    times.sort(key=lambda column: (column.kind != "date", column.kind == "number"))
+    numbers = [c.name for c in columns.values() if c.kind == "number" and not c.is_time]
+    return [*(column.name for column in times), "", *numbers]
+
+
+def group_options(columns: dict[str, Column], target: str | None) -> list[str]:
+    """The columns that can name groups, the likeliest first."""
+
+    def unlikely(column: Column) -> tuple[bool, ...]:
+        too_few = 0 < len(column.values) < Split.folds
+        labels = column.kind == "category" and not column.is_time
+        return column.name == target, too_few, not labels, not column.values
+
+    return [column.name for column in sorted(columns.values(), key=unlikely)]
 
 
 def group_codes(frame: pd.DataFrame, split: Split) -> Ints | None:
     """Each row's group or moment, as a rank. A moment that is missing is -1."""
     if split.scheme not in ("grouped", "forward"):
         return None
-    if split.column is None:
-        if split.scheme == "grouped":
-            raise InputError("Grouped folds need a column. Pick one on the Cross-validation page.")
+    if split.by_file_order:
         return np.arange(len(frame))
-    keep_missing_apart = split.scheme == "forward"
-    codes: Ints = pd.factorize(frame[split.column], True, keep_missing_apart)[0]
+    if split.column is None:
+        raise InputError(_("Grouped folds need a column. Pick one on the Cross-validation page."))
+    if split.scheme == "forward":
+        return moments(frame[split.column])
+    codes: Ints = pd.factorize(frame[split.column], sort=True, use_na_sentinel=False)[0]
     return codes
+
+
+def moments(column: pd.Series) -> Ints:
+    """Each row's rank in time, or -1 where it has none."""
+    codes: Ints
+    codes, found = pd.factorize(column, sort=True)
+    if kind_of(column) in ("number", "date"):
+        return codes
+    ranks = period_ranks([str(label) for label in found])
+    return codes if ranks is None else np.append(ranks, -1)[codes]
 
 
 def holdout(
@@ -72,20 +112,24 @@ def holdout(
 
 def k_folds(rows: int, split: Split, strata: Ints | None, groups: Ints | None) -> list[Fold]:
     k, index = split.folds, np.arange(rows)
-    if groups is not None:
-        forward = split.scheme == "forward"
-        ranks, sizes = _ranks(groups, split, needed=k + forward)
-        if not forward:
-            by_group = splitters.GroupKFold(k, shuffle=True, random_state=split.seed)
-            return list(by_group.split(index, groups=ranks))
+    if groups is not None and split.scheme == "forward":
+        ranks, sizes = _ranks(groups, split, needed=k + 1)
         # Moments are split, not rows, so that one date never stands on both sides.
         return [
             (index[ranks < later[0]], index[(ranks >= later[0]) & (ranks <= later[-1])])
-            for _, later in splitters.TimeSeriesSplit(k).split(sizes)
+            for _earlier, later in splitters.TimeSeriesSplit(k).split(sizes)
         ]
+    if groups is not None:
+        ranks, sizes = _ranks(groups, split, needed=k)
+        by_group = splitters.GroupKFold(k, shuffle=True, random_state=split.seed)
+        return list(by_group.split(index, groups=ranks))
     if rows < k:
         raise InputError(
-            f"{k} folds need at least {k} rows, and there are {rows}. Use fewer folds."
+            _(
+                "{folds} folds need at least {folds} rows, and there are {rows}. Use fewer folds.",
+                folds=k,
+                rows=rows,
+            )
         )
     if split.scheme == "ordered":
         return list(splitters.KFold(k).split(index))
@@ -104,14 +148,18 @@ def leave_out(rows: int, each_of: Iterable[int]) -> Iterator[Fold]:
 
 
 def _ranks(groups: Ints, split: Split, *, needed: int) -> tuple[Ints, Ints]:
-    _, ranks, sizes = np.unique(groups, return_inverse=True, return_counts=True)
-    if len(sizes) < needed:
-        source = f'"{split.column}" has' if split.column else "there are"
-        raise InputError(
-            f"This split needs {needed} different groups or moments, and {source} {len(sizes)}. "
-            "Use fewer folds, or another column."
+    _found, ranks, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    if len(sizes) >= needed:
+        return ranks, sizes
+    raise InputError(
+        _(
+            "This split needs {needed} different groups or moments, and {source} has {found}. "
+            "Use fewer folds, or another column.",
+            needed=needed,
+            source=quoted(split.column) if split.column else _("the table"),
+            found=len(sizes),
         )
-    return ranks, sizes
+    )
 
 
 def _on_both_sides(strata: Ints | None, smaller_side: int) -> Ints | None:

@@ -1,21 +1,21 @@
 """A table and a choice of columns, as the rows that models are fitted to and scored on."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Fold, Ints, Targets, as_classes, as_numbers
+from ..arrays import Fold, Ints, Targets, as_numbers
 from ..errors import InputError
-from ..limits import MAX_CLASSES
 from ..reading import Table
-from ..text import _
-from ..wording import typed
-from .columns import Choice, class_label
+from ..text import _, ngettext
+from ..wording import quoted
+from .classes import read_classes
+from .columns import Choice
 from .columns import TaskKind as TaskKind
 from .features import Features, as_features
-from .positive_class import default_positive
 from .splits import Split, group_codes, holdout, k_folds, leave_out
 
 MIN_ROWS = 6
@@ -56,7 +56,9 @@ class Task:
     def most_folds(self) -> int:
         """One for each row, group or later moment."""
         units = len(self) if self.groups is None else np.count_nonzero(np.bincount(self.groups))
-        return max(int(units) - (self.scheme == "forward"), 2)
+        if self.scheme == "forward":
+            units -= 1  # the earliest only ever trains
+        return max(int(units), 2)
 
     def take(self, rows: Ints) -> "Task":
         return replace(
@@ -95,26 +97,29 @@ class Task:
 
 
 def make_task(table: Table, choice: Choice, split: Split) -> Task:
-    frame, notes = table.frame, []
+    frame, target = table.frame, quoted(choice.target)
     features = [name for name in choice.features if name != choice.target]
     if not features:
-        raise InputError(f'Pick at least one feature to predict "{choice.target}" from.')
-    known = frame[choice.target].notna().to_numpy()
-    if gaps := int(np.sum(~known)):
-        notes.append(f'{gaps:,} of {len(frame):,} rows have no "{choice.target}" and are left out.')
+        raise InputError(_("Pick at least one feature to predict {target} from.", target=target))
+    has_target = frame[choice.target].notna().to_numpy()
     groups = group_codes(frame, split)
-    if groups is not None and (gaps := int(np.sum(known & (groups < 0)))):
-        notes.append(f'{gaps:,} rows have no "{split.column}" to order them by and are left out.')
-        known = known & (groups >= 0)
+    known = has_target if groups is None else has_target & (groups >= 0)
     positions = np.flatnonzero(known)
     if len(positions) < MIN_ROWS:
         raise InputError(
-            f'Only {len(positions)} rows have a "{choice.target}". Training and validating need at '
-            f"least {MIN_ROWS}: pick another target, or add rows."
+            ngettext(
+                "Only {count} row has a {target}. Training and validating need at least {fewest}: "
+                "pick another target, or add rows.",
+                "Only {count} rows have a {target}. Training and validating need at least "
+                "{fewest}: pick another target, or add rows.",
+                len(positions),
+                target=target,
+                fewest=MIN_ROWS,
+            )
         )
 
     keep = slice(None) if known.all() else positions
-    y, labels = read_target(frame[choice.target].iloc[keep], choice)
+    y, labels = _read_target(frame[choice.target].iloc[keep], choice)
     return Task(
         target=choice.target,
         features=as_features(frame[features].iloc[keep], pool=True),
@@ -123,58 +128,41 @@ def make_task(table: Table, choice: Choice, split: Split) -> Task:
         positions=positions,
         groups=None if groups is None else groups[keep],
         split=split,
-        notes=tuple(notes),
+        notes=tuple(_notes(target, split, has_target, len(positions))),
     )
 
 
-def read_target(column: pd.Series, choice: Choice) -> tuple[Any, tuple[str, ...]]:
-    name = f'"{choice.target}"'
-    if not choice.classify:
-        y = as_numbers(column, name)
-        if y.min() == y.max():
-            raise InputError(f"{name} never changes, so there is nothing to predict. Pick another.")
-        return y, ()
-    if choice.cut is not None:
-        above, cut = as_numbers(column, name) > choice.cut, typed(choice.cut)
-        if above.all() or not above.any():
-            raise InputError(f"Every {name} lies on one side of {cut}. Move the cut.")
-        return above.astype(np.intp), (f"{cut} or less", f"above {cut}")
-
-    codes, found = as_classes(column, name)
-    labels = tuple(class_label(label) for label in found)
-    if not choice.positive:
-        check_classes(labels, name)
-        if len(labels) > 2:
-            return codes, labels
-    wanted = choice.positive or default_positive(labels, np.bincount(codes).tolist())
-    positive = np.isin(labels, wanted)
-    if positive.all() or not positive.any():
-        raise InputError(f"Pick some of the classes of {name} as positive, but not all of them.")
-    others, chosen = np.array(labels)[~positive].tolist(), np.array(labels)[positive].tolist()
-    names = _group_name(others, "other classes"), _group_name(chosen, "positive classes")
-    return positive[codes].astype(np.intp), names
-
-
-def check_classes(labels: tuple[str, ...], name: str) -> None:
-    if len(labels) == 1:
-        raise InputError(
-            _(
-                '{name} has only one class, "{label}". Classifying needs two or more.',
-                name=name,
-                label=labels[0],
-            )
+def _read_target(column: pd.Series, choice: Choice) -> tuple[Targets, tuple[str, ...]]:
+    if choice.classify:
+        return read_classes(column, choice)
+    name = quoted(choice.target)
+    y = as_numbers(column, name)
+    if y.min() == y.max():
+        message = _(
+            "{target} never changes, so there is nothing to predict. Pick another.", target=name
         )
-    if len(labels) > MAX_CLASSES:
-        raise InputError(
-            _(
-                "{name} has {classes:,} classes; the limit is {most}. "
-                "Group them, or predict it as a number.",
-                name=name,
-                classes=len(labels),
-                most=MAX_CLASSES,
-            )
+        raise InputError(message)
+    return y, ()
+
+
+def _notes(target: str, split: Split, has_target: np.ndarray, kept: int) -> Iterator[str]:
+    if without_target := int(np.sum(~has_target)):
+        yield ngettext(
+            "{count:,} of {rows:,} rows has no {target} and is left out.",
+            "{count:,} of {rows:,} rows have no {target} and are left out.",
+            without_target,
+            rows=len(has_target),
+            target=target,
         )
-
-
-def _group_name(labels: list[str], otherwise: str) -> str:
-    return " or ".join(labels) if len(labels) <= 3 else otherwise
+    if without_time := int(has_target.sum()) - kept:
+        yield ngettext(
+            "{count:,} row has no {column} to order it by and is left out.",
+            "{count:,} rows have no {column} to order them by and are left out.",
+            without_time,
+            column=quoted(split.column or ""),
+        )
+    if split.by_file_order:
+        yield _(
+            "No column is taken as the time. The folds follow the file's order, and run forward in "
+            "time only if its first row is the earliest."
+        )

@@ -7,7 +7,7 @@ from sklearn.model_selection import train_test_split
 
 from tests.driving import App, shown
 from tests.oracles import pipeline, ridge
-from tests.tables import linear, skewed
+from tests.tables import classes, linear, skewed
 
 
 def test_test_rows_are_hidden_until_revealed_and_looks_are_counted():
@@ -80,3 +80,41 @@ def test_a_share_that_cannot_be_set_aside_can_be_taken_back():
     app = App("data", tab="Test rows").upload(linear(6)).set(test_share=20)
     assert "too few" in app.errors[0]
     assert not app.set(test_share=0).errors
+
+
+def test_a_reveal_that_failed_is_no_look():
+    app = with_test_file(classes(), classes(40, 1).replace({"yes": 1, "no": 0})).go("verdict")
+    assert '"no" and "yes"' in app.click("Reveal").errors[0]
+    assert "On the test rows" not in app.text
+    app.go("data").tab("Test rows").upload(classes(40, 1), "later.csv", "test_upload_upload")
+    assert "looked at" not in app.go("verdict").messages
+    assert "on the 40 test rows" in app.click("Reveal").text
+    assert not app.at.warning
+
+
+def test_looks_stay_with_their_rows_and_are_mentioned_before_the_next():
+    def give(test):
+        app.go("data").tab("Test rows").upload(test, "later.csv", "test_upload_upload")
+        return app.go("verdict")
+
+    app = with_test_file(linear(), linear(30, 1)).go("verdict").click("Reveal")
+    assert "looked at 1 time" in app.set(number_features=["a"]).messages
+    assert "On the test rows" not in app.text
+    assert "looked at" not in give(linear(30, 2)).click("Reveal").messages
+    assert "looked at 1 time" in give(linear(30, 1)).messages
+
+
+def test_the_cost_of_setting_rows_aside_is_told_before_it_is_paid():
+    assert "may flatter" not in App("data", tab="Test rows").messages
+    app = App("verdict")
+    assert "may flatter" in app.messages
+    assert "may flatter" in app.go("data").tab("Test rows").messages
+
+
+def test_what_did_not_match_is_counted_beside_the_score():
+    test = linear(40, 1).astype(object)
+    test.loc[:2, "a"], test.loc[10:16, "y"] = "ask", None
+    app = with_test_file(linear(), test.rename(columns=str.upper)).go("verdict").click("Reveal")
+    assert "on the 33 test rows" in app.text
+    assert "7 of the 40" in app.messages
+    assert '3 rows have a "a" that cannot be read ("ask")' in app.messages

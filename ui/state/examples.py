@@ -21,7 +21,7 @@ from core.text import _
 from .choices import Values
 from .settings import models, splitting
 from .settings.generated import ROWS
-from .settings.task import FEATURES, KIND, POSITIVE, TARGET
+from .settings.task import AGAINST_THE_REST, FEATURES, KIND, POSITIVE, TARGET
 from .source import Source
 
 DATA = Path(__file__).parents[2] / "data"
@@ -114,14 +114,16 @@ EXAMPLES = {
     "cars": Example(
         _("Auto MPG"),
         _file("cars.csv"),
-        _number("mpg", "horsepower") | _classes("origin", "displacement (cu in)", "weight (lb)"),
+        _number("mpg", "horsepower")
+        | _classes("origin", "displacement (cu in)", "weight (lb)")
+        | dict([AGAINST_THE_REST.entry("Japan")]),
     ),
     "penguins": Example(
         _("Palmer penguins"),
         _file("penguins.csv"),
         _number("body mass (g)", "flipper length (mm)")
         | _classes("species", "bill length (mm)", "bill depth (mm)")
-        | dict([KIND.entry("class")]),
+        | dict([KIND.entry("class"), AGAINST_THE_REST.entry("Gentoo")]),
     ),
     "diabetes": Example(_("Diabetes"), _diabetes, dict([TARGET["class"].entry("progression")])),
     "cancer": Example(

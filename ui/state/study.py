@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 
 from core import Table
 from core.selection.budget import allows_leave_one_out, check_task
-from core.tables.columns import Choice, Column
-from core.tables.splits import Split
+from core.tables.columns import Choice
+from core.tables.repairs import Repairs, repaired
+from core.tables.splits import Split, group_options, time_options
 from core.tables.task import Task, make_task
 from core.tables.test_rows import set_aside
 from core.text import _, ngettext
@@ -16,6 +17,7 @@ from ..host import memory
 from . import cache, files, tables, targets
 from .cache import Kind
 from .settings import splitting
+from .settings.task import REPAIRS
 from .source import Source, fingerprint
 
 T = TypeVar("T")
@@ -29,6 +31,7 @@ class Rows:
     table: Table = field(compare=False)
     test: Table | None = field(compare=False, default=None)
     test_file: Source | None = field(compare=False, default=None)  # if that is where they are from
+    test_id: str = field(compare=False, default="")  # the same rows keep it, however they are read
 
     @property
     def origin(self) -> str:
@@ -90,34 +93,40 @@ def split() -> Split:
 
 def split_columns() -> list[str]:
     """The columns that the scheme can use, the likeliest first. "" is none, or file order."""
-    scheme, columns = splitting.SCHEME.get(), tables.source().columns.values()
+    scheme, columns = splitting.SCHEME.get(), tables.source().columns
     if scheme == "grouped":
-        target = targets.target(targets.kind())
-
-        def unlikely(c: Column) -> tuple[bool, ...]:
-            return c.name == target, 0 < len(c.values) < 5, c.kind != "category", not c.values
-
-        return [column.name for column in sorted(columns, key=unlikely)]
-    if scheme == "forward":
-        dates = [column.name for column in columns if column.kind == "date"]
-        numbers = [column.name for column in columns if column.kind == "number"]
-        return [*dates, "", *numbers]
-    return [""]
+        return group_options(columns, targets.target(targets.kind()))
+    return time_options(columns) if scheme == "forward" else [""]
 
 
 def rows() -> Rows:
-    source, share = tables.source(), splitting.TEST_SHARE.get()
+    source, share, repairs = tables.source(), splitting.TEST_SHARE.get(), REPAIRS.get()
+    key, table = (source.key, repairs), _repaired(source, repairs)
     file = files.test_file(source)
     if file and file.source:
-        return Rows(source.key, source.table, file.source.table, file.source)
+        test = _repaired(file.source, repairs.for_other_rows)
+        return Rows(key, table, test, file.source, file.content_id)
     if not share or files.awaited_test_file():
-        return Rows(source.key, source.table)
+        return Rows(key, table)
     now = split()
     scheme = now.scheme if now.scheme in ("grouped", "forward") else "shuffled"
     by = Split(scheme, now.column)  # not the user's seed: trying seeds must not deal new test rows
-    key = source.key, share, by
+
+    def divide() -> Rows:
+        kept, test = set_aside(table, share / 100, by)
+        example = source.key if source.public else ""  # a generated one has many sets of rows
+        test_id = fingerprint(example.encode() + test.rows.tobytes())
+        return Rows((key, share, by), kept, test, test_id=test_id)
+
+    shelf = cache.shelf("rows", public=source.public)
+    return shelf.get((key, share, by), divide, _("Setting rows aside"))
+
+
+def _repaired(source: Source, repairs: Repairs) -> Table:
+    if repairs == Repairs():
+        return source.table
     return cache.shelf("rows", public=source.public).get(
-        key, lambda: Rows(key, *set_aside(source.table, share / 100, by)), _("Setting rows aside")
+        (source.key, repairs), lambda: repaired(source.table, repairs), _("Preparing the rows")
     )
 
 
@@ -134,13 +143,3 @@ def of(choice: Choice) -> Study:
         how = replace(how, leave_one_out=True)
     how = replace(how, folds=min(how.folds, task.most_folds))
     return Study(source, kept, choice, how, splitting.STANDARDIZE.get(), replace(task, split=how))
-
-
-def note_tuning(kept: Rows) -> None:
-    seen, this = splitting.TUNED_ON.get(), fingerprint(repr(kept.key))
-    if this not in seen:
-        splitting.TUNED_ON.put((*seen, this))
-
-
-def was_tuned_on_other_rows(kept: Rows) -> bool:
-    return any(seen != fingerprint(repr(kept.key)) for seen in splitting.TUNED_ON.get())

@@ -1,48 +1,79 @@
 """The Data page's picture of a task, before any model."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from core.arrays import Fold
-from core.tables.relevance import most_telling
-from core.tables.task import Task
+from core.text import _, ngettext, sentences
+from core.wording import listing
 
 from ..charts import style
 from ..charts.scene import Scene
 from ..charts.style import TRAIN, VALID, axis
 from ..live import Chart, View
 
+if TYPE_CHECKING:
+    from core.tables.task import Task
 
-def view(task: Task) -> View:
-    train, valid = fold = task.holdout()
+MOST_NAMED = 2  # features
+BANDS = 20
+
+
+def view(task: Task, drawn: Task) -> View:
+    """`drawn` is the task with only the numbers that get an axis."""
+    fold = task.holdout()
+    points = [_points(task, drawn, fold)] if len(task.features.numbers) else []
+    return View(_sentence(task, fold), [*points, _target(task, fold)], "short")
+
+
+def _sentence(task: Task, fold: Fold) -> str:
     names = task.features.names
-    source = " and ".join(names) if len(names) < 3 else f"{len(names)} features"
-    sentence = (
-        f"Predict {task.target} from {source}. {len(train):,} rows train the model, and "
-        f"{len(valid):,} validate it."
+    if len(names) <= MOST_NAMED:
+        aim = _("Predict {target} from {features}.", target=task.target, features=listing(names))
+    else:
+        aim = _("Predict {target} from {count:,} features.", target=task.target, count=len(names))
+    train, valid = fold
+    split = ngettext(
+        "{train:,} rows train the model, and {count:,} validates it.",
+        "{train:,} rows train the model, and {count:,} validate it.",
+        len(valid),
+        train=len(train),
     )
-    points = [_points(task, fold)] if len(task.features.numbers) else []
-    return View(sentence, [*points, _target(task, fold)], "short")
+    return sentences(aim, split)
 
 
-def _points(task: Task, fold: Fold) -> Chart:
-    scene, count = Scene.of(most_telling(task, 1 + task.classify), fold), len(task.features.names)
-    plane = len(scene.task.features.numbers) > 1
-    up = scene.axis(1) if plane else axis(task.target, showticklabels=not task.classify)
-    note = "Hollow points are validation rows." * task.classify
-    note += f" Drawn against the most telling of {count} features." * (count > 1 + plane)
-    return Chart("The task", scene.points(), scene.axis(0), up, note + scene.note)
+def _points(task: Task, drawn: Task, fold: Fold) -> Chart:
+    scene, axes = Scene.of(drawn, fold), len(drawn.features.numbers)
+    up = scene.axis(1) if axes > 1 else axis(task.target, showticklabels=not task.classify)
+    notes: list[str] = []
+    if task.classify:
+        notes.append(_("Hollow points are validation rows."))
+    if (count := len(task.features.names)) > axes:
+        notes.append(_("Drawn against the most telling of {count:,} features.", count=count))
+    return Chart(_("The task"), scene.points(), scene.axis(0), up, sentences(*notes, scene.note))
 
 
 def _target(task: Task, fold: Fold) -> Chart:
-    x: Any
+    x: tuple[str, ...] | np.ndarray
+    note = ""
     if task.classify:
         x, across = task.labels, style.label_axis(task.target, task.labels)
         train, valid = (np.bincount(task.y[rows], minlength=len(x)) for rows in fold)
     else:
-        edges = np.linspace(*style.padded(task.y, by=0.001), 21)
+        edges = np.linspace(*style.typical(task.y, by=0.001), BANDS + 1)
         x, across = (edges[1:] + edges[:-1]) / 2, axis(task.target)
         train, valid = (np.histogram(task.y[rows], edges)[0] for rows in fold)
-    bars = [style.bars("Training", x, train, TRAIN), style.bars("Validation", x, valid, VALID)]
-    return Chart("The target", bars, across, axis("rows"))
+        if beyond := int(np.sum((task.y < edges[0]) | (task.y > edges[-1]))):
+            note = ngettext(
+                "{count:,} row lies far off the chart.",
+                "{count:,} rows lie far off the chart.",
+                beyond,
+            )
+    bars = [
+        style.bars(_("Training"), x, train, TRAIN),
+        style.bars(_("Validation"), x, valid, VALID),
+    ]
+    return Chart(_("The target"), bars, across, axis(_("rows")), note)

@@ -4,17 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.arrays import Floats, Fold, Ints
+from core.arrays import Floats, Ints
 from core.diagnosis import Finding
-from core.families import Model
-from core.families.baseline import BASELINE
 from core.families.blend import Blend
 from core.families.guarded import Guarded
-from core.scoring.losses import METRICS, metric_names
-from core.selection.out_of_fold import out_of_fold
+from core.scoring.losses import METRICS
 from core.selection.search import Entry, Progress
 from core.selection.verdict import Verdict
-from core.tables.task import Task
 from core.text import _, sentences
 from core.wording import listing, number, quoted, setting, share
 
@@ -121,23 +117,3 @@ def _note(verdict: Verdict) -> str:
         titles = listing([quoted(skipped) for skipped in verdict.skipped])
         notes.append(_("Too much work at this size, and so not tried: {models}.", models=titles))
     return sentences(*notes)
-
-
-def test_score(task: Task, fold: Fold, model: Model) -> View:
-    ours, baseline = (out_of_fold(task, each.fit, [fold]) for each in (model, BASELINE))
-    names = metric_names(for_classes=task.classify)
-    rows = [
-        (model.label, [number(ours.error(name)) for name in names]),
-        (phrases.baseline(task), [number(baseline.error(name)) for name in names]),
-    ]
-    score = _(
-        "Fitted to all {others:,} other rows, the model has {metric} {error} on the {rows:,} test "
-        "rows.",
-        others=len(task) - len(ours.rows),
-        metric=ours.metric.label,
-        error=number(ours.error()),
-        rows=len(ours.rows),
-    )
-    sentence = sentences(score, phrases.against_baseline(ours.error(), baseline.error()))
-    head = [_("On the test rows"), *(METRICS[name].label for name in names)]
-    return View(sentence, [Grid(head, rows)])

@@ -1,19 +1,38 @@
 """The sidebar's choice of target, classes and features."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from core import InputError, Table
 from core.tables.class_coverage import rare_classes, unseen_classes
-from core.tables.columns import Choice, default_cut, default_features, target_options
-from core.text import _
+from core.tables.classes import default_cut
+from core.tables.columns import Choice, Column, TaskKind, default_features
+from core.tables.repairs import Repairs
+from core.tables.targets import target_options
+from core.text import _, sentences
+from core.wording import quoted
 
-from ..state import cache, study, tables, targets
-from ..state.settings.task import BY_CUT, CUT, FEATURES, KIND, POSITIVE, TARGET
+from ..live.display import without_middle
+from ..state import cache, looks, study, tables, targets
+from ..state.settings.task import (
+    AGAINST_THE_REST,
+    BY_CUT,
+    CUT,
+    FEATURES,
+    KIND,
+    POSITIVE,
+    POSITIVE_NAME,
+    REPAIRS,
+    TARGET,
+)
 from ..state.source import Source
 from ..state.study import Study
 from . import controls, messages
+
+LONGEST_LABEL = 60
+MOST_LABELS = 1_000
 
 
 def pick_study(
@@ -23,8 +42,11 @@ def pick_study(
     source, rows = tables.source(), study.rows()
     with st.sidebar:
         choice = _choose(source, rows.table, classify=classify)
+        _repairs()
+    if targets.is_guess(_kind(choice.classify)):
+        _own_up_to_the_guess(choice)
     if two_classes:
-        choice = _with_two_classes(source, choice)
+        choice = _with_two_classes(source.columns[choice.target], choice)
     now = study.of(choice)
     with st.sidebar:
         for note in now.task.notes:
@@ -32,15 +54,19 @@ def pick_study(
         if trouble := rare_classes(now.task) or now.get(unseen_classes, kind="figures"):
             messages.warning(trouble)
     if tuning:
-        study.note_tuning(rows)
+        looks.note_tuning(rows)
     return now
+
+
+def _kind(classify: bool) -> TaskKind:
+    return "class" if classify else "number"
 
 
 def _choose(source: Source, rows: Table, *, classify: bool | None) -> Choice:
     """`rows` leaves the test rows out."""
     if classify is None:
         classify = controls.segments(_("Predict"), KIND, default=targets.kind()) == "class"
-    kind, columns = "class" if classify else "number", source.columns
+    kind, columns = _kind(classify), source.columns
     choice = Choice(_target(source, kind), (), classify)
     if classify:
         choice = _classes(source, rows, choice)
@@ -54,25 +80,39 @@ def _choose(source: Source, rows: Table, *, classify: bool | None) -> Choice:
     return replace(choice, features=features)
 
 
-def _target(source: Source, kind: str) -> str:
-    classify, likely = kind == "class", targets.target(kind)
+def _target(source: Source, kind: TaskKind) -> str:
+    likely = targets.target(kind)
     if likely is None:
-        raise InputError(
-            f"This table has no column of {'classes or ' * classify}numbers to predict. "
-            "If one was misread, set its type under Reading on the Data page."
-        )
+        lack = {
+            "number": _("This table has no column of numbers to predict."),
+            "class": _("This table has no column of classes or numbers to predict."),
+        }
+        way_out = _("If one was misread, set its type under Reading on the Data page.")
+        raise InputError(sentences(lack[kind], way_out))
 
     def store(name: str) -> None:
         TARGET[kind].put(name)
-        if classify:
+        if kind == "class":
             POSITIVE.put(())
-            CUT.forget()
-            BY_CUT.forget()
+            for setting in (POSITIVE_NAME, CUT, BY_CUT):
+                setting.forget()
 
-    options, help = target_options(source.columns, classify=classify), _("What to predict.")
-    return controls.select(
-        _("Target"), TARGET[kind], options, default=likely, store=store, help=help
+    label = _("Target (a guess)") if targets.is_guess(kind) else _("Target")
+    options, help = target_options(source.columns, kind), _("What to predict.")
+    return controls.select(label, TARGET[kind], options, default=likely, store=store, help=help)
+
+
+def _own_up_to_the_guess(choice: Choice) -> None:
+    """On the page itself, since the sidebar may be closed."""
+    guess = _(
+        "The target {target} is a guess. Keep it, or pick another in the sidebar.",
+        target=quoted(choice.target),
     )
+    keep = partial(TARGET[_kind(choice.classify)].put, choice.target)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(width="content"):
+            messages.note(guess)
+        controls.button(_("Keep this target"), "keep_target", keep, icon=":material/check:")
 
 
 def _classes(source: Source, rows: Table, choice: Choice) -> Choice:
@@ -80,32 +120,66 @@ def _classes(source: Source, rows: Table, choice: Choice) -> Choice:
     by_cut = column.kind == "number" and not column.classes
     if column.amounts and column.values:
         by_cut = controls.toggle(_("Cut it into two classes"), BY_CUT, default=by_cut)
-    if by_cut:
-        shelf, key = cache.shelf("figures", public=source.public), (source.key, choice, len(values))
-        middle = shelf.get(key, lambda: default_cut(values), _("Cutting"))
-        help = _("Rows above this value are the positive class. It starts at the median.")
-        cut = controls.number(_("Cut at"), CUT, default=middle, format="%g", help=help)
-        return replace(choice, cut=cut)
-    labels = column.values or [str(label) for label in values.cat.categories[:1000]]
-    positive = controls.several(
+    if not by_cut:
+        labels = column.values or tuple(map(str, values.cat.categories[:MOST_LABELS]))
+        return _positive(column, labels, choice)
+    shelf, key = cache.shelf("figures", public=source.public), (source.key, choice, len(values))
+    middle = shelf.get(key, lambda: default_cut(values), _("Cutting"))
+    help = _("Rows above this value are the positive class. It starts at the median.")
+    cut = controls.number(_("Cut at"), CUT, default=middle, format="%g", help=help)
+    return replace(choice, cut=cut)
+
+
+def _positive(column: Column, labels: tuple[str, ...], choice: Choice) -> Choice:
+    usual = (column.positive,) if len(labels) == 2 else ()
+    by_name = _short_names(labels)
+    picked = controls.several(
         _("Positive class"),
         POSITIVE,
-        labels,
-        placeholder=labels[-1] if len(labels) == 2 else _("None: keep every class"),
-        help=_("The class to find. Pick several to join them."),
+        list(by_name),
+        placeholder=_short(usual[0]) if usual else _("None: keep every class"),
+        help=_(
+            "The class to find. Of two it starts as the yes, or else the rarer one. "
+            "Pick several to join them."
+        ),
     )
-    return replace(choice, positive=positive)
-
-
-def _with_two_classes(source: Source, choice: Choice) -> Choice:
-    labels = source.columns[choice.target].values
-    if not choice.classify or len(labels) <= 2 or choice.cut is not None or choice.positive:
+    choice = replace(choice, positive=tuple(by_name[name] for name in picked) or usual)
+    if len(picked) < 2:
         return choice
+    name, example = POSITIVE_NAME.get(), _("A name for them together")
+    controls.text(_("Call them"), POSITIVE_NAME, name, POSITIVE_NAME.put, placeholder=example)
+    return replace(choice, positive_name=_short(name.strip()))
+
+
+def _short(label: str) -> str:
+    return label if len(label) <= LONGEST_LABEL else without_middle(label, LONGEST_LABEL)
+
+
+def _short_names(labels: tuple[str, ...]) -> dict[str, str]:
+    """Each label by the name that the browser and the saved choices know it by."""
+    by_name: dict[str, str] = {}
+    for place, label in enumerate(labels, start=1):
+        name = _short(label)
+        by_name[f"{name} ({place})" if name in by_name else name] = label
+    return by_name
+
+
+def _with_two_classes(column: Column, choice: Choice) -> Choice:
+    if not choice.classify or len(column.values) <= 2 or choice.cut is not None or choice.positive:
+        return choice
+    label = AGAINST_THE_REST.among(column.values, default=column.positive)
     messages.note(
         _(
-            'This needs two classes, so it takes "{label}" against the rest. '
+            "This needs two classes, so it takes {label} against the rest. "
             "Pick other positive classes in the sidebar.",
-            label=labels[-1],
+            label=quoted(label),
         )
     )
-    return replace(choice, positive=labels[-1:])
+    return replace(choice, positive=(label,))
+
+
+def _repairs() -> None:
+    repairs = REPAIRS.get()
+    if repairs != Repairs():
+        messages.note(repairs.description)
+        controls.button(_("Undo"), "undo_repairs", REPAIRS.forget, icon=":material/undo:")

@@ -15,25 +15,20 @@ from core.selection.budget import allows_leave_one_out, check_task, top_degree
 from core.selection.out_of_fold import out_of_fold
 from core.selection.sweeps import sweep
 from core.tables.class_coverage import rare_classes
-from core.tables.columns import (
-    Choice,
-    default_cut,
-    default_features,
-    default_target,
-    describe_columns,
-    starts_with_classes,
-)
+from core.tables.classes import default_cut
+from core.tables.columns import Choice, default_features, describe_columns
 from core.tables.relevance import most_telling
 from core.tables.splits import SCHEMES, Split
+from core.tables.targets import default_kind, default_target
 from core.tables.task import make_task
-from core.tables.test_rows import set_aside, with_test_rows
+from core.tables.test_rows import set_aside
 from tests.oracles import ridge
 from tests.tables import classes, linear, table_of, task_of
 
 
 def defaults(frame):
     columns = describe_columns(table_of(frame).frame)
-    number, label = (default_target(columns, len(frame), classify=c) for c in (False, True))
+    number, label = (default_target(columns, kind) for kind in ("number", "class"))
     return number, label, default_features(columns, number)
 
 
@@ -72,16 +67,17 @@ def test_the_index_that_pandas_saves_is_no_feature():
 
 @pytest.mark.parametrize(
     ("last", "targets"),
-    [([0, 1], ("y", "z")), ([3, 4, 5, 6], ("z", "z")), ([0.5, 1.25, 7, 9], ("z", "z"))],
+    [([0, 1], ("c", "z")), ([3, 4, 5, 6], ("z", "z")), ([0.5, 1.25, 7, 9], ("z", "z"))],
 )
 def test_the_last_column_goes_to_the_task_that_fits_it(last, targets):
-    assert defaults(linear().assign(z=np.resize(last, 200)))[:2] == targets
+    frame = linear().rename(columns={"y": "c"}).assign(z=np.resize(last, 200))
+    assert defaults(frame)[:2] == targets
 
 
 def test_a_nearly_empty_last_column_does_not_decide_the_kind_of_task():
     columns = describe_columns(linear().assign(late=[1.5, 2.5] + [np.nan] * 198))
-    assert not starts_with_classes(columns, 200)
-    assert starts_with_classes(describe_columns(table_of(classes()).frame), 200)
+    assert default_kind(columns) == "number"
+    assert default_kind(describe_columns(table_of(classes()).frame)) == "class"
 
 
 @pytest.mark.parametrize("classify", [False, True])
@@ -212,20 +208,3 @@ def test_large_jobs_are_reduced_or_refused():
     assert not allows_leave_one_out(wide)
     with pytest.raises(InputError, match="fewer features"):
         check_task(wide, Limits(cells=10_000))
-
-
-def test_a_test_file_joins_by_name_and_spelling():
-    table = table_of(classes(40).assign(kind=["Red", "Blue"] * 20))
-    choice = Choice("y", ("a", "kind"), classify=True)
-    task = make_task(table, choice, Split())
-    other = pd.DataFrame(
-        {"y": ["YES", "no", None], "kind": ["red", "green", "red"], "a": [1, 2, 3]}
-    )
-    both, (train, test) = with_test_rows(table, table_of(other), choice, task)
-    assert (len(train), both.labels, both.y[test].tolist()) == (40, ("no", "yes"), [1, 0])
-    assert [both.features.levels[0][code] for code in both.features.codes[0, test]] == [
-        "Red",
-        "green",
-    ]
-    with pytest.raises(InputError, match='no column "kind"'):
-        with_test_rows(table, table_of(other.drop(columns="kind")), choice, task)

@@ -15,6 +15,7 @@ STANDARDIZE = Setting("standardize", bool, True)
 
 TEST_SHARE = Setting("test_share", int, 0, options=range(0, 45, 5))
 TEST_FILE_NAME = Setting("test_file", str, "", linked=False)  # its bytes are not a choice
-# Fingerprints: of each model that the test rows scored, and of each set of rows that was tuned on.
-TEST_LOOKS = Setting("test_looks", tuple[str, ...], (), linked=False)
-TUNED_ON = Setting("tuned_on", tuple[str, ...], (), linked=False)
+# These hold fingerprints. A look is one model's score on one set of test rows.
+TEST_LOOKS = Setting("test_looks", dict[str, tuple[str, ...]], {}, linked=False)  # by the rows
+WANTED_LOOK = Setting("wanted_look", str, "", linked=False)  # it counts once its score is shown
+TUNED_BESIDE = Setting("tuned_beside", tuple[str, ...], (), linked=False)  # sets of test rows

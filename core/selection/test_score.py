@@ -1,0 +1,65 @@
+"""A model's score on the test rows, after one fit to all the other rows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats
+from ..families import Model
+from ..families.baseline import BASELINE
+from ..scoring.intervals import Draws, Interval, random_weights, share_interval
+from ..scoring.losses import METRICS, metric_names
+from ..tables.duplicates import copied_rows
+from ..tables.test_rows import WithTestRows
+from .out_of_fold import OutOfFold, out_of_fold
+
+DRAWS = 2_000
+
+
+@dataclass(frozen=True)
+class TestScore:
+    model: str  # its label
+    scored: OutOfFold  # its predictions for the test rows
+    training_rows: int
+    errors: dict[str, Interval]  # by metric, each with its 95% interval
+    baseline_errors: dict[str, float]
+    copies: int  # test rows with an exact copy among the training rows
+    notes: tuple[str, ...]  # what is blank, unreadable or unseen among the test rows
+
+    @property
+    def metric(self) -> str:
+        """The one to give first."""
+        return "log_loss" if self.scored.task.classify else "rmse"
+
+
+def score_test_rows(rows: WithTestRows, model: Model) -> TestScore:
+    task, folds = rows.task, [rows.fold]
+    scored = out_of_fold(task, model.fit, folds)
+    baseline = out_of_fold(task, BASELINE.fit, folds)
+    metrics = metric_names(for_classes=task.classify)
+    return TestScore(
+        model=model.label,
+        scored=scored,
+        training_rows=len(rows.fold[0]),
+        errors={name: _interval(scored.losses(name), METRICS[name].power) for name in metrics},
+        baseline_errors={name: float(baseline.errors(name)[0]) for name in metrics},
+        copies=copied_rows([*task.features.numbers, *task.features.codes, task.y], folds),
+        notes=rows.notes,
+    )
+
+
+def _interval(losses: Floats, power: float) -> Interval:
+    """Of the mean loss, raised to `power`."""
+    is_share = np.isin(losses, (0, 1)).all()
+    mean = share_interval(int(losses.sum()), len(losses)) if is_share else _mean_interval(losses)
+    return Interval(mean.value**power, mean.low**power, mean.high**power)
+
+
+def _mean_interval(losses: Floats) -> Interval:
+    """The bootstrap's extra row costs nothing, or a little more than the worst so far."""
+    worst, blocks = losses.max() + losses.std(), []
+    for weights, extra in random_weights(np.ones(len(losses), np.intp), DRAWS):
+        total = weights.sum(axis=1) + extra
+        lowered = weights @ losses / total
+        blocks.append(Draws(float(losses.mean()), lowered, lowered + extra * worst / total))
+    return Draws.joined(blocks).interval
