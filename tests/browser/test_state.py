@@ -45,6 +45,7 @@ def test_removing_a_replaced_file_returns_to_the_example_as_it_was_left(visit, u
         assert (user.value("number_target"), user.value("valid_share")) == ("second_y", "33")
         assert "second_y" in user.shown
         assert "second" not in user.page.url
+        assert "example=upload" in user.page.url
         assert (user.remove().shown, user.page.url) == (left, link)
 
 
@@ -52,11 +53,12 @@ def test_a_good_file_stays_beside_the_message_about_a_bad_one(visit, url):
     user = visit(f"{url}/regression_metrics")
     for turn in range(RACES):
         user.upload("good.csv", csv_named("good_", seed=turn)).choose("number_target", "good_a")
-        before = user.shown
+        before, link = user.shown, user.page.url
         for name in ("bad.csv", "worse.csv"):
             user.upload(name, b"\n\n")
             assert name in user.page.get_by_test_id("stAlertContentError").inner_text()
             assert (user.shown, user.value("example")) == (before, "Your file: good.csv")
+            assert user.page.url == link
     assert "NBA" in user.click("Remove it").value("example")
 
 

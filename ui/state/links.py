@@ -76,8 +76,8 @@ def write() -> None:
     if traffic.written and traffic.written != query:
         traffic.outdated.append(traffic.written)
     traffic.written = query
-    if query != _query():
-        st.query_params.from_dict(query)
+    # Even if this event came with the same address: the browser may have taken another since.
+    st.query_params.from_dict(query)
 
 
 def _query() -> Query:
