@@ -93,7 +93,7 @@ def cost(task: Task, rounds: Floats, terms: Terms) -> Cost:
 
 
 def formula(rounds: float) -> str:
-    return rf"F(x) = F_0 + {LEARNING_RATE} \sum_{{m=1}}^{{{int(rounds)}}} \text{{tree}}_m(x)"
+    return rf"F(x) = F_0 + {LEARNING_RATE} \sum_{{m=1}}^{{{int(rounds)}}} h_m(x)"
 
 
 FAMILY = Family(
@@ -118,9 +118,9 @@ FAMILY = Family(
         title=_("Boosting"),
         purpose=_("When should you stop adding trees?"),
         idea=_(
-            "Boosting starts from the baseline $F_0$. Each round fits a small tree to the errors "
-            "that are left, and adds a little of it. For classes, the sum $F$ is a score that "
-            "becomes a probability. The training error keeps falling, so stop where the "
+            "Boosting starts from the baseline $F_0$. Each round fits a small tree $h_m$ to the "
+            "errors that are left, and adds a little of it. For classes, the sum $F$ is a score "
+            "that becomes a probability. The training error keeps falling, so stop where the "
             "validation error does not."
         ),
         formula=formula,

@@ -1,12 +1,14 @@
 """One recommended model among its rivals, and the error to expect of it on new rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Fold
+from ..errors import InputError
 from ..families import FamilyModel
 from ..families.blend import Blend
 from ..families.guarded import Guarded
@@ -14,7 +16,8 @@ from ..limits import Limits
 from ..tables.task import Task
 from ..text import _
 from .blending import mix
-from .out_of_fold import out_of_fold
+from .budget import model_allowance
+from .out_of_fold import OutOfFold, out_of_fold
 from .resamples import Resamples
 from .search import Entry, Progress, search
 
@@ -84,17 +87,25 @@ class Verdict:
         chosen = next((entry for entry in self.entries if entry.key == key), self.recommended)
         return replace(self, chosen=chosen)
 
-    def including(self, own: Sequence[Entry]) -> "Verdict":
-        """With more rows to compare and to choose from. They are never recommended."""
-        return replace(self, entries=(*self.entries, *own))
+    def including(self, own: Mapping[FamilyModel, OutOfFold | None]) -> "Verdict":
+        """With rows for the user's models, as `score` gave them. They are never recommended."""
+        entries, skipped = list(self.entries), list(self.skipped)
+        for model, scored in own.items():
+            # Translators: a model as the user set it with the sliders on its own page.
+            title = _("Yours: {family}", family=model.family.label)
+            if scored is None:
+                skipped.append(title)
+            else:
+                key = f"own_{model.family.name}"
+                entries.append(Entry(key, title, Guarded(model), scored, is_own=True))
+        return replace(self, entries=tuple(entries), skipped=tuple(skipped))
 
-    def score(self, model: FamilyModel) -> Entry:
-        """A row for a model that the user tuned, on the same folds and under the same guard."""
-        guarded, family = Guarded(model), model.family
-        scored = out_of_fold(self.task, guarded.fit, self.folds)
-        # Translators: a model as the user set it with the sliders on its own page.
-        title = _("Yours: {family}", family=family.label)
-        return Entry(f"own_{family.name}", title, guarded, scored, is_own=True)
+    def score(self, model: FamilyModel, limits: Limits) -> OutOfFold | None:
+        """On the same folds and under the same guard, unless it cannot be fitted to every row."""
+        with suppress(InputError):
+            if model_allowance(self.task, model, limits).rows == len(self.task):
+                return out_of_fold(self.task, Guarded(model).fit, self.folds)
+        return None
 
 
 def decide(

@@ -115,5 +115,5 @@ def _note(verdict: Verdict) -> str:
         notes.append(_("These folds stand in for leave-one-out, which is too much work here."))
     if verdict.skipped:
         titles = listing([quoted(skipped) for skipped in verdict.skipped])
-        notes.append(_("Too much work at this size, and so not tried: {models}.", models=titles))
+        notes.append(_("Left out, as too much for this table: {models}.", models=titles))
     return sentences(*notes)

@@ -28,7 +28,8 @@ def current(now: Study, own: Iterable[FamilyModel], *, watched: bool = False) ->
     """
     plain = _as_searched(now)
     found = plain.keep("verdict", partial(_search, plain, watched=watched))
-    rows = [plain.keep(("own row", model), partial(found.score, model)) for model in own]
+    score = partial(found.score, limits=memory.limits())
+    rows = {model: plain.keep(("own row", model), partial(score, model)) for model in own}
     return found.including(rows).choosing(CHOSEN.get())
 
 

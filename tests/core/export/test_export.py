@@ -17,6 +17,7 @@ from core import read_table
 from core.export import predictions_table, script_bundle, to_csv
 from core.export.spreadsheet import GUARD
 from core.families import FAMILIES, FamilyModel, Terms
+from core.limits import Limits
 from core.selection.verdict import decide
 from core.tables.columns import Choice
 from core.tables.splits import Split
@@ -72,7 +73,8 @@ CASES = {
 def test_the_script_prints_the_verdicts_numbers(case, tmp_path):
     frame, options, own = CASES[case]
     verdict = decide(task_of(frame, folds=3, **options))
-    entries = [*verdict.entries, verdict.score(own)]
+    entries = verdict.including({own: verdict.score(own, Limits())}).entries
+    assert entries[-1].is_own
     models = {entry.key: entry.model for entry in entries}
     data = script_bundle(verdict.task, verdict.folds, models, verdict.chosen.key)
     with zipfile.ZipFile(io.BytesIO(data)) as bundle:

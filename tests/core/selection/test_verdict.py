@@ -48,9 +48,10 @@ def test_the_error_to_expect_is_above_the_winners_own_and_inside_its_interval(st
 
 
 def test_any_row_can_be_chosen_and_an_unknown_one_leaves_the_recommendation(stepped):
-    own = stepped.score(FamilyModel(FAMILIES["ridge"], 1e9))
-    wider = stepped.including([own])
-    assert wider.choosing(own.key).expected.error == pytest.approx(stepped.baseline.error, rel=1e-4)
+    flat = FamilyModel(FAMILIES["ridge"], 1e9)
+    wider = stepped.including({flat: stepped.score(flat, Limits())})
+    expected = wider.choosing("own_ridge").expected
+    assert expected.error == pytest.approx(stepped.baseline.error, rel=1e-4)
     assert wider.choosing("gone").chosen is wider.recommended is stepped.recommended
     assert len({entry.model for entry in wider.entries}) == len(wider.entries)
 
@@ -103,6 +104,18 @@ def test_what_does_not_fit_the_memory_is_skipped_and_named():
     assert "Forest" in verdict.skipped
     assert not {entry.title for entry in verdict.entries} & set(verdict.skipped)
     assert verdict.recommended.key == "ridge_1"
+
+
+def test_a_users_model_that_is_too_much_work_is_named_and_not_scored(stepped):
+    model = FamilyModel(FAMILIES["forest"], 1)
+    wider = stepped.including({model: stepped.score(model, Limits(cells=100))})
+    assert (wider.entries, wider.skipped) == (stepped.entries, ("Yours: Forest",))
+
+
+def test_a_wide_table_with_few_real_features_gets_the_lasso():
+    frame = noise(60, 150, 0).assign(x150=lambda f: 3 * f["x0"] - 2 * f["x1"] + f["x150"] / 2)
+    verdict = decide(task_of(frame, folds=3))
+    assert verdict.recommended.key == "lasso_1"
 
 
 def test_ten_folds_stand_in_for_leave_one_out():
