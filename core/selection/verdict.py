@@ -165,4 +165,6 @@ def _simplest_as_good(entries: Sequence[Entry], resamples: Resamples) -> Entry:
         is_noise = gaps.mean() <= resamples.standard_error(gaps) + best.luck
         return bool(is_noise and entry.error <= (1 + MOST_GIVEN_UP) * best.error)
 
-    return next(filter(as_good, entries))
+    enough = next(filter(as_good, entries)).error
+    # One that is both simpler and better can fail that test, by following the best more closely.
+    return next(entry for entry in entries if entry.error <= enough)

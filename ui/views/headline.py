@@ -69,7 +69,7 @@ def _detected(verdict: Verdict) -> str:
 
 def _price_of_simplicity(verdict: Verdict) -> str:
     ours, simple = verdict.recommended, verdict.best_simple
-    if ours.simple:
+    if ours.simple or ours is verdict.baseline:
         return _("Nothing more complex is better beyond noise.")
     values = {"model": quoted(simple.model.label), "metric": ours.scored.metric.label}
     if simple.error > 2 * ours.error:
