@@ -35,7 +35,7 @@ def triangle(matrix: Floats) -> Floats:
 def svd(matrix: Floats) -> tuple[Floats, Floats, Floats]:
     """U, s, Vᵀ. Raw powers differ hugely in size, and then only Jacobi's method finds a small s."""
     rows, columns = matrix.shape
-    norms = np.linalg.norm(matrix, axis=0)
+    norms = np.sqrt(np.einsum("ij,ij->j", matrix, matrix))
     if norms.any() and norms.max() >= 1e4 * norms[norms > 0].min():
         tall = np.vstack([matrix, np.zeros((max(columns - rows, 0), columns))])
         s, U, V, work, _, _ = lapack.dgejsv(tall, joba=0, jobr=0, jobp=0)

@@ -9,6 +9,8 @@ from ...tables.encoding import root_mean_squares
 LARGEST_SCORE = 700  # beyond it exp overflows, and a row's loss is the score itself
 WEIGHTS_A_STEP = 25  # a Hessian costs about as much as one step for each so many weights
 MOST_BLOCK_WIDTH = 30  # a Hessian's products need long runs of rows to be quick
+ROUGH_REACH = 1e6  # larger terms could overflow single precision
+ROUGH_FLOOR = 1e-12
 
 
 class LogLoss:
@@ -24,10 +26,11 @@ class LogLoss:
         self.away = 1.0 - 2 * y  # of two classes: the sign of a score for the wrong one
         self.terms = terms if rotation is None else rotation @ terms
         self.contrasts = np.array([[-0.5], [0.5]]) if classes == 2 else helmert(classes).T
-        lengths = np.ones(len(terms)) if rotation is None else np.sum(rotation**2, axis=1)
+        lengths = np.ones(len(terms)) if rotation is None else np.vecdot(rotation, rotation)
         self.shrink = np.tile(np.r_[0, lengths[1:]], classes - 1)
         self.reach = np.tile(root_mean_squares(self.terms), classes - 1)
         self.patience = 1 + self.reach.size // WEIGHTS_A_STEP
+        self.rough = self.reach.size > WEIGHTS_A_STEP and self.reach.max() < ROUGH_REACH
 
     def evaluate(self, weights: Floats, penalties: Floats) -> tuple[Floats, Floats]:
         unpenalised = self._two_classes if len(self.contrasts) == 2 else self._more_classes
@@ -84,6 +87,10 @@ class LogLoss:
             terms = self.terms[:, rows]
             p = softmax(class_weights @ terms)
             spread = np.sqrt(p[:1] * p[1:]) if classes == 2 else p
+            if self.rough:
+                # Products of smaller chances would be subnormal, which is very slow.
+                spread = np.maximum(spread, ROUGH_FLOOR).astype(np.float32)
+                terms = terms.astype(np.float32)
             weighted = (spread[:, None] * terms).reshape(size, -1)
             pairs += weighted @ weighted.T
         hessian = pairs if classes == 2 else self._between_contrasts(pairs)

@@ -97,7 +97,7 @@ def fit_logistic(
     weights = f.contrasts @ minima.weights.reshape(len(penalties), f.contrasts.shape[1], -1)
     return LogisticPath(
         basis,
-        weights if rotation is None else weights @ rotation,
+        weights if rotation is None else np.tensordot(weights, rotation, 1),
         np.maximum(minima.values - penalties * (minima.weights**2 @ f.shrink) / 2, 0) / len(y),
         np.flatnonzero(present),
         classes,
@@ -110,7 +110,7 @@ def _walk(f: LogLoss, penalties: Floats) -> Minima:
     weights, values = np.zeros((len(order), f.reach.size)), np.empty(len(order))
     kept = [np.empty(0)] * len(order) if _is_head_start(f, len(order)) else []
     inverses: list[Floats] = []
-    renewed_at = np.inf
+    renewed_at = last_penalty = np.inf
     trend = Trend(f.reach)
     for i in order:
         # An inverse from a far stronger penalty takes steps so short that they look like arrival,
@@ -119,6 +119,9 @@ def _walk(f: LogLoss, penalties: Floats) -> Minima:
             if inverses and renewed_at * (inverses[0].diagonal() @ f.shrink) > 1:
                 inverses = []
             renewed_at = penalties[i]
+        if inverses:
+            _ease(inverses[0], (last_penalty - penalties[i]) * f.shrink)
+        last_penalty = penalties[i]
         position = np.log(penalties[i])
         found = minimise(f, penalties[[i]], trend.at(position)[None], inverses)
         weights[i], values[i], inverses = found.weights[0], found.values[0], found.inverses
@@ -126,6 +129,13 @@ def _walk(f: LogLoss, penalties: Floats) -> Minima:
         if kept:
             kept[i] = inverses[0].copy("F")
     return Minima(weights, values, kept)
+
+
+def _ease(inverse: Floats, relief: Floats) -> None:
+    """Rescale an inverse Hessian for a weaker penalty. For a diagonal one this is exact."""
+    scale = np.maximum(1 - relief * inverse.diagonal(), 0.1) ** -0.5
+    inverse *= scale
+    inverse *= scale[:, None]
 
 
 def _is_head_start(f: LogLoss, values: int) -> bool:
@@ -138,7 +148,7 @@ class Trend:
     """Extrapolates the last answers, by Newton's divided differences, to guess the next."""
 
     def __init__(self, reach: Floats) -> None:
-        self.reach = reach
+        self.scales = reach**2
         self.positions: list[float] = []  # the latest first
         self.differences: list[Floats] = []  # of order 0, 1, ...
 
@@ -153,10 +163,10 @@ class Trend:
 
     def at(self, position: float) -> Floats:
         """Corrections are added only while they shrink, so a coarse grid gets a cautious guess."""
-        guess = np.zeros(len(self.reach))
+        guess = np.zeros(len(self.scales))
         factor, last_size = 1.0, np.inf
         for earlier, difference in zip(self.positions, self.differences, strict=True):
-            size = abs(factor) * np.linalg.norm(difference * self.reach)
+            size = factor**2 * (difference**2 @ self.scales)
             if size > last_size:
                 break
             guess += factor * difference

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.linalg import blas, lapack
 
 from ...arrays import Floats
@@ -15,6 +16,13 @@ from ...errors import InputError
 from ...text import _
 
 TOLERANCE = 3e-7  # on the last step, in units that move a score by about that much
+LEAST_GAIN = 1e-11  # of the value, that a step must promise to be worth taking
+SLOW = 0.05  # a step is slow when it promises more than this share of the gain before it
+MOST_STEPS = 1_000
+MOST_SHORTENINGS = 60
+SUFFICIENT_DECREASE = 1e-4  # of the promised gain (Armijo's rule)
+SHORT = 0.2  # a step that had to be cut below this share calls for a fresh Hessian
+ROUGH_CONDITION = 5e4  # up to which a Hessian in single precision is as good as any
 
 
 class Objective(Protocol):
@@ -22,6 +30,7 @@ class Objective(Protocol):
 
     reach: Floats  # (weights,) how far a unit of each weight moves a typical score
     patience: int  # how many slow steps are worth one fresh Hessian
+    rough: bool  # whether Hessians are still summed in single precision, which is twice as fast
 
     def evaluate(self, weights: Floats, penalties: Floats) -> tuple[Floats, Floats]:
         """Values of shape (batch,) and gradients of shape (batch, weights)."""
@@ -38,58 +47,80 @@ class Minima:
 
 def minimise(f: Objective, penalties: Floats, start: Floats, inverses: list[Floats]) -> Minima:
     """`inverses` may be empty. They are large, so they are corrected in place and handed on."""
-    w = start.copy()
+    batch = len(start)
+    found = Minima(np.empty(start.shape), np.empty(batch), inverses or [np.empty(0)] * batch)
+    live, w = np.arange(batch), start  # from here on, arrays hold the live functions alone
     value, gradient = f.evaluate(w, penalties)
-    stalls = np.full(len(w), 0.0 if inverses else np.inf)
-    inverses = inverses or [np.empty(0)] * len(w)
-    previous = np.full(len(w), np.inf)
-    live = np.arange(len(w))
-    for _step in range(1000):
-        for i in live[stalls[live] >= f.patience]:
-            inverses[i], stalls[i] = _invert(f.hessian(w[i], penalties[i])), 0
-        step = np.array([blas.dsymv(-1, inverses[i], gradient[i]) for i in live])
-        gain = -np.sum(gradient[live] * step, axis=1)
-        stalls[live] += gain > 0.05 * previous[live]
-        previous[live] = gain
+    stalls = np.full(batch, 0.0 if inverses else np.inf)
+    last_gain = np.full(batch, np.inf)
+    for _step in range(MOST_STEPS):
+        for i in (stalls >= f.patience).nonzero()[0]:
+            found.inverses[live[i]] = _fresh_inverse(f, w[i], penalties[i])
+            stalls[i] = 0
+        step = -_times([found.inverses[i] for i in live], gradient)
+        gain = -np.vecdot(gradient, step)
+        stalls += gain > SLOW * last_gain
+        score_size = np.abs(w * f.reach).max(axis=1)
 
-        size = np.maximum(1, np.abs(w[live] * f.reach).max(axis=1) / 10)
-        small = np.abs(step * f.reach).max(axis=1) < TOLERANCE * size
-        lost_in_rounding = np.abs(gain) < 1e-19 * value[live] + 1e-17 * (size - 1)
-        done = (small & (gain < 1e-11 * value[live])) | lost_in_rounding
-        w[live[done]] += step[done]
-        live, step, gain = live[~done], step[~done], gain[~done]
-        if not live.size:
-            return Minima(w, value, inverses)
+        done = _has_arrived(step * f.reach, gain, value, score_size)
+        if done.any():
+            found.weights[live[done]] = (w + step)[done]
+            found.values[live[done]] = value[done]
+            if done.all():
+                return found
+            state = live, penalties, w, value, gradient, step, gain, stalls, score_size
+            live, penalties, w, value, gradient, step, gain, stalls, score_size = (
+                array[~done] for array in state
+            )
 
-        length, value[live], slope = _backtrack(
-            f, penalties[live], w[live], step, value[live], gain
-        )
+        # The value is a difference of scores, so its rounding grows with them, however small it is.
+        ceiling = value * (1 + 1e-12) + 1e-13 * score_size
+        length, value, new_gradient = _backtrack(f, penalties, w, step, ceiling, gain)
         step *= length[:, None]
-        w[live] += step
-        _bfgs([inverses[i] for i in live], step, slope - gradient[live])
-        gradient[live] = slope
-        stalls[live[(length < 0.2) | (gain <= 0)]] = np.inf
+        _bfgs([found.inverses[i] for i in live], step, new_gradient - gradient)
+        stalls[(length < SHORT) | (gain <= 0)] = np.inf
+        w = w + step
+        gradient = new_gradient
+        last_gain = gain
     raise InputError(
         _("The logistic fit does not settle. Standardise the features, or lower C or the degree.")
     )
 
 
+def _has_arrived(
+    score_moves: Floats, gain: Floats, value: Floats, score_size: Floats
+) -> NDArray[np.bool_]:
+    slack = np.maximum(score_size / 10, 1)  # large scores have fewer digits after the point
+    is_small = np.abs(score_moves).max(axis=1) < TOLERANCE * slack
+    lost_in_rounding = np.abs(gain) < 1e-19 * value + 1e-17 * (slack - 1)
+    arrived: NDArray[np.bool_] = (is_small & (gain < LEAST_GAIN * value)) | lost_in_rounding
+    return arrived
+
+
 def _backtrack(
-    f: Objective, penalties: Floats, w: Floats, step: Floats, before: Floats, gain: Floats
+    f: Objective, penalties: Floats, w: Floats, step: Floats, ceiling: Floats, gain: Floats
 ) -> tuple[Floats, Floats, Floats]:
     """Shorten each step until it goes downhill. Return the lengths, values and gradients."""
     length = np.ones(len(w))
     value, gradient = f.evaluate(w + step, penalties)
-    # The value is a difference of scores, so its rounding grows with them, however small it is.
-    level = before + 1e-12 * before + 1e-13 * np.abs(w * f.reach).max(axis=1)
-    for _try in range(60):
-        uphill = ~(value <= level - 1e-4 * length * gain)
-        if not uphill.any():
+    for _try in range(MOST_SHORTENINGS):
+        downhill = value <= ceiling - SUFFICIENT_DECREASE * length * gain
+        if downhill.all():
             break
+        uphill = ~downhill
         length[uphill] /= 4
         trial = w[uphill] + length[uphill, None] * step[uphill]
         value[uphill], gradient[uphill] = f.evaluate(trial, penalties[uphill])
     return length, value, gradient
+
+
+def _fresh_inverse(f: Objective, weights: Floats, penalty: float) -> Floats:
+    hessian = f.hessian(weights, penalty)
+    inverse = _invert(hessian)
+    if f.rough and not hessian.diagonal() @ inverse.diagonal() < ROUGH_CONDITION:
+        f.rough = False
+        return _fresh_inverse(f, weights, penalty)
+    return inverse
 
 
 def _invert(hessian: Floats) -> Floats:
@@ -104,10 +135,14 @@ def _invert(hessian: Floats) -> Floats:
     return np.eye(len(hessian), order="F")
 
 
-def _bfgs(inverses: list[Floats], step: Floats, change: Floats) -> None:
-    curvature = np.sum(step * change, axis=1, keepdims=True)
-    rho = np.divide(1, curvature, out=np.zeros_like(curvature), where=curvature > 1e-150)
-    seen = np.array([blas.dsymv(1, *pair) for pair in zip(inverses, change, strict=True)])
-    half = rho * (step * (1 + rho * np.sum(change * seen, axis=1, keepdims=True)) / 2 - seen)
-    for inverse, left, right in zip(inverses, half, step, strict=True):
-        blas.dsyr2(1, left, right, a=inverse, overwrite_a=True)
+def _times(inverses: list[Floats], vectors: Floats) -> Floats:
+    return np.array([blas.dsymv(1, *pair) for pair in zip(inverses, vectors, strict=True)])
+
+
+def _bfgs(inverses: list[Floats], steps: Floats, gradient_changes: Floats) -> None:
+    for inverse, step, change in zip(inverses, steps, gradient_changes, strict=True):
+        curvature = step @ change
+        if curvature > 1e-150:
+            expected_step = blas.dsymv(1, inverse, change)
+            half = step * ((1 + change @ expected_step / curvature) / 2) - expected_step
+            blas.dsyr2(1 / curvature, half, step, a=inverse, overwrite_a=True)
