@@ -13,11 +13,22 @@ def seconds(job: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def fastest(job: Callable[[], object]) -> float:
-    """The best of up to seven runs, in seconds. Slow jobs run fewer times."""
+def cpu_seconds(job: Callable[[], object]) -> float:
+    """Unlike the clock, this does not count the time that other programs take."""
+    start = time.process_time()
+    job()
+    return time.process_time() - start
+
+
+def fastest(
+    job: Callable[[], object],
+    timer: Callable[[Callable[[], object]], float] = seconds,
+    patience: float = 2,
+) -> float:
+    """The best of up to seven runs, in seconds. No run starts after `patience` seconds."""
     times: list[float] = []
-    while len(times) < 7 and sum(times) < 2:
-        times.append(seconds(job))
+    while len(times) < 7 and sum(times) < patience:
+        times.append(timer(job))
     return min(times)
 
 

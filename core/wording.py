@@ -33,6 +33,8 @@ def setting(value: float) -> str:
     >>> [setting(v) for v in (0, 0.000016, 2.5, 1e9, 1.6e-12)]
     ['0', '0.000016', '2.5', '1,000,000,000', '1.6 × 10⁻¹²']
     """
+    if not math.isfinite(value):
+        return number(value)
     if value and not 1e-8 <= abs(value) < 1e12:
         mantissa, exponent = f"{value:.6e}".split("e")
         return _power_of_ten(mantissa.rstrip("0").rstrip("."), exponent)

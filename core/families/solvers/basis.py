@@ -5,7 +5,9 @@ uses products of orthogonal polynomials: the same models, without the loss of di
 """
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import combinations_with_replacement, count
 from math import comb
 
@@ -32,7 +34,7 @@ class Basis:
 
     encoder: Encoder
     degree: int
-    places: dict[tuple[int, ...], int]  # (0, 0, 2) -> the position of x0² x2 among the terms
+    places: Mapping[tuple[int, ...], int]  # (0, 0, 2) -> the position of x0² x2 among the terms
     number_scaler: tuple[Floats, Floats] | None = None
     recurrences: tuple[Floats, ...] = ()  # orthogonal: one for each number column
     term_scaler: tuple[Floats, Floats] | None = None  # monomials: for all but the intercept
@@ -181,8 +183,13 @@ def _layout(features: Features, degree: int) -> Basis:
             )
         )
     encoder = Encoder(features)
-    products: list[tuple[int, ...]] = []
-    for power in range(1, max(degree, 1) + 1):
-        products += combinations_with_replacement(range(len(features.numbers)), power)
-    places = dict(zip(products, count(1 + len(encoder.indicators))))
+    places = _places(len(features.numbers), max(degree, 1), 1 + len(encoder.indicators))
     return Basis(encoder, degree, places)
+
+
+@lru_cache(maxsize=8)  # every fold asks for the same
+def _places(columns: int, degree: int, first: int) -> Mapping[tuple[int, ...], int]:
+    products: list[tuple[int, ...]] = []
+    for power in range(1, degree + 1):
+        products += combinations_with_replacement(range(columns), power)
+    return dict(zip(products, count(first)))

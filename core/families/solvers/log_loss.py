@@ -17,17 +17,16 @@ class LogLoss:
     """Summed log loss plus penalty × |w|² / 2, the intercepts left free.
 
     The best class weights sum to zero, so K classes need only K - 1 contrasts between them.
-    Weights have the shape (batch, contrasts × terms). With a `rotation`, they are on its rows.
+    Weights have the shape (batch, contrasts × terms).
     """
 
-    def __init__(self, terms: Floats, y: Ints, rotation: Floats | None) -> None:
+    def __init__(self, terms: Floats, y: Ints) -> None:
         classes = int(y.max()) + 1
         self.y = y
         self.away = 1.0 - 2 * y  # of two classes: the sign of a score for the wrong one
-        self.terms = terms if rotation is None else rotation @ terms
+        self.terms = terms
         self.contrasts = np.array([[-0.5], [0.5]]) if classes == 2 else helmert(classes).T
-        lengths = np.ones(len(terms)) if rotation is None else np.vecdot(rotation, rotation)
-        self.shrink = np.tile(np.r_[0, lengths[1:]], classes - 1)
+        self.shrink = np.tile(np.r_[0, np.ones(len(terms) - 1)], classes - 1)
         self.reach = np.tile(root_mean_squares(self.terms), classes - 1)
         self.patience = 1 + self.reach.size // WEIGHTS_A_STEP
         self.rough = self.reach.size > WEIGHTS_A_STEP and self.reach.max() < ROUGH_REACH
