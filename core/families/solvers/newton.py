@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import blas, lapack
 
-from ...arrays import Floats
+from ...arrays import Floats, Ints
 from ...errors import InputError
 from ...text import _
 
@@ -49,7 +49,8 @@ def minimise(f: Objective, penalties: Floats, start: Floats, inverses: list[Floa
     """`inverses` may be empty. They are large, so they are corrected in place and handed on."""
     batch = len(start)
     found = Minima(np.empty(start.shape), np.empty(batch), inverses or [np.empty(0)] * batch)
-    live, w = np.arange(batch), start  # from here on, arrays hold the live functions alone
+    live: Ints = np.arange(batch)  # the arrays below hold these functions alone
+    w = start
     value, gradient = f.evaluate(w, penalties)
     stalls = np.full(batch, 0.0 if inverses else np.inf)
     last_gain = np.full(batch, np.inf)
@@ -68,10 +69,10 @@ def minimise(f: Objective, penalties: Floats, start: Floats, inverses: list[Floa
             found.values[live[done]] = value[done]
             if done.all():
                 return found
-            state = live, penalties, w, value, gradient, step, gain, stalls, score_size
-            live, penalties, w, value, gradient, step, gain, stalls, score_size = (
-                array[~done] for array in state
-            )
+            going = ~done
+            live, penalties, stalls = live[going], penalties[going], stalls[going]
+            w, value, gradient = w[going], value[going], gradient[going]
+            step, gain, score_size = step[going], gain[going], score_size[going]
 
         # The value is a difference of scores, so its rounding grows with them, however small it is.
         ceiling = value * (1 + 1e-12) + 1e-13 * score_size

@@ -72,9 +72,10 @@ class Trend:
     def at(self, position: float) -> Floats:
         """Corrections are added only while they shrink, so a coarse grid gets a cautious guess."""
         guess = np.zeros(len(self.scales))
-        factor, last_size = 1.0, np.inf
+        factor = 1.0
+        last_size = np.inf
         for earlier, difference in zip(self.positions, self.differences, strict=True):
-            size = factor**2 * (difference**2 @ self.scales)
+            size = factor**2 * float(difference**2 @ self.scales)
             if size > last_size:
                 break
             guess += factor * difference
