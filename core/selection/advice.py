@@ -77,6 +77,11 @@ class Advice:
         return any(each.mean() > 2 * standard_error(each) for each in (gains, shares))
 
     @property
+    def still_falls(self) -> bool:
+        """Whether the validation error is still going down at the highest value."""
+        return self.best == len(self.valid) - 1 > 0 and self.advised is not None
+
+    @property
     def has_wild_errors(self) -> bool:
         return bool(self.valid.max() > WILD * self.baseline)
 

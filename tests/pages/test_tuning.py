@@ -85,15 +85,6 @@ def test_a_stronger_penalty_than_the_advised_never_overfits():
     assert "Use C = 10," in app.text
 
 
-def test_the_weights_that_the_page_opens_on_fit_their_chart():
-    app = App("logistic").upload(classes().assign(y=["yes", "no"] * 100))
-    chart = app.views[0]["charts"][-1]
-    low, high = chart["layout"]["yaxis"]["range"]
-    paths = [trace for trace in chart["traces"] if trace["mode"] == "lines"]
-    assert paths
-    assert all(low < path["y"][path["x"].index(0)] < high for path in paths)
-
-
 def test_raw_ridge_shows_the_chapters_nine_alphas():
     app = App("data").click("Use the chapter's").go("ridge").tab("Side by side")
     assert re.findall(r"alpha = (\S+) ·", app.text) == [

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Fold, Ints, sample
-from core.text import _
+from core.text import _, sentences
 
 from ..live import Trace
 from . import style
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 DAY = 86_400_000  # plotly's dates are milliseconds
 LEGEND_CLASSES = 8
+RARE_SHARE = 0.1  # of the points, for the classes to share as their least
 
 
 @dataclass(frozen=True)
@@ -30,12 +31,19 @@ class Scene:
     train: Ints
     valid: Ints
     total: int
+    favours_rare: bool = False
 
     @classmethod
     def of(cls, task: Task, fold: Fold, most: int = style.MAX_POINTS) -> Scene:
         total = len(fold[0]) + len(fold[1])
         train, valid = (rows[sample(len(rows), ceil(most * len(rows) / total))] for rows in fold)
-        return cls(task, train, valid, total)
+        if not task.classify:
+            return cls(task, train, valid, total)
+        each = ceil(RARE_SHARE * most / len(task.labels))
+        more_train = _topped_up(train, fold[0], task.y, each)
+        more_valid = _topped_up(valid, fold[1], task.y, ceil(each / 2))
+        favours_rare = len(more_train) + len(more_valid) > len(train) + len(valid)
+        return cls(task, more_train, more_valid, total, favours_rare)
 
     @cached_property
     def drawn(self) -> Ints:
@@ -52,7 +60,8 @@ class Scene:
 
     @property
     def note(self) -> str:
-        return style.sample_note(len(self.drawn), self.total)
+        rare = _("Rare classes get more than their share.") if self.favours_rare else ""
+        return sentences(style.sample_note(len(self.drawn), self.total), rare)
 
     def limits(self, column: int) -> tuple[float, float]:
         return style.typical(self.task.features.numbers[column, self.drawn], by=0.03)
@@ -100,3 +109,12 @@ class Scene:
         if len(task.features.numbers) > 1:
             return self.x(1, rows)
         return task.y[rows] / (len(task.labels) - 1)
+
+
+def _topped_up(drawn: Ints, rows: Ints, classes: Ints, least: int) -> Ints:
+    """With more rows of each class that the sample all but missed."""
+    for k in np.unique(classes[rows]):
+        if np.count_nonzero(classes[drawn] == k) < least:
+            own = rows[classes[rows] == k]
+            drawn = np.union1d(drawn, own[sample(len(own), least)])
+    return drawn

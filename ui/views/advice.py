@@ -93,6 +93,8 @@ def scope(tuning: Tuning, table: str) -> str:
             folds=phrases.folds(task),
         )
     ]
+    if tuning.advice.still_falls:
+        parts.append(_("The error is lowest at the slider's end, so it might fall further beyond."))
     if metric == "log_loss" and tuning.advice.has_wild_errors:
         parts.append(_("Log loss soars when a model is sure and wrong; error rate does not."))
     if family.has_degree and tuning.terms.degree > 1:

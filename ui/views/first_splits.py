@@ -29,7 +29,7 @@ def grid(task: Task, root: Node, depths: Floats) -> Grid:
         name = _("If {rule}", rule=rule) if level == 1 else _("↳ and {rule}", rule=rule)
         cells = [_from_depth(level, depths, cell) for cell in _cells(task, node)]
         table.append((_from_depth(level, depths, name), cells))
-    note = _("A deeper tree goes on splitting each of these groups.")
+    note = _("Fitted to the training rows. A deeper tree goes on splitting these groups.")
     return Grid(["", _("Rows"), _("Predicts")], table, note, _("The first splits"), "rules")
 
 
@@ -77,5 +77,5 @@ def _cells(task: Task, node: Node) -> list[str]:
         return [f"{node.rows:,}", number(float(node.prediction))]
     likeliest = int(node.prediction.argmax())
     share = float(node.prediction[likeliest])
-    answer = _("{label} ({share:.0%})", label=task.labels[likeliest], share=share)
+    answer = _("{label} ({share:.1%})", label=task.labels[likeliest], share=share)
     return [f"{node.rows:,}", answer]

@@ -101,7 +101,7 @@ def _opening_degree(now: Study, family: Family) -> int:
 
 def advice(now: Study, family: Family, terms: Terms, metric: str) -> Advice:
     reach = allowed(now, family, terms)
-    return now.keep(
+    return now.resplit(valid_share=0).keep(  # it rests on the folds alone
         (advise, family, reach, terms, metric),
         lambda: advise(reach.sampled(now.task), family, reach.values, terms, metric),
         kind="figures",

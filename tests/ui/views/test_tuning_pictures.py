@@ -14,6 +14,7 @@ from core.selection.tuning import tune
 from tests.tables import DATA, classes, linear, task_of
 from tests.tuned import names, page_for, panel, trace
 from ui.charts.fit import fit_chart
+from ui.charts.scene import Scene
 from ui.live import Frames, at
 from ui.views.tuning import pictures
 
@@ -50,6 +51,14 @@ def test_the_weights_that_matter_are_drawn_and_so_is_the_largest():
     drawn = np.array([trace["y"][advice.advised] for trace in chart.traces])
     assert np.abs(drawn).max() == pytest.approx(largest)
     assert chart.y["range"][0] < drawn.min() < drawn.max() < chart.y["range"][1]
+
+
+def test_the_weights_that_the_page_opens_on_fit_their_chart():
+    task = task_of(classes().assign(y=["yes", "no"] * 100), classify=True)
+    advice, page = page_for(task, "logistic", degree=6)
+    chart, start = panel(page.answer, "Weights"), advice.sweep.values.tolist().index(1)
+    low, high = chart.y["range"]
+    assert all(low < path["y"][start] < high for path in chart.traces)
 
 
 def test_lasso_names_the_columns_that_scikit_learn_keeps():
@@ -96,8 +105,8 @@ def test_rules_name_labels_and_dates():
     task = task_of(pd.DataFrame({"day": days, "colour": colour, "y": y}), classify=True)
     rows = panel(page_for(task, "tree")[1].answer, "The first splits").rows
     said = {at(name, 5): at(list(cells), 5)[1] for name, cells in rows}
-    assert said["↳ and colour is red"] == "red one (100%)"
-    assert [said[rule] for rule in said if "after 2024-02-1" in rule] == ["late (100%)"]
+    assert said["↳ and colour is red"] == "red one (100.0%)"
+    assert [said[rule] for rule in said if "after 2024-02-1" in rule] == ["late (100.0%)"]
 
 
 def test_each_fold_has_its_own_stop():
@@ -116,6 +125,17 @@ def test_one_wild_row_does_not_flatten_the_fit(column):
     chart = page_for(task_of(frame), "tree")[1].answer.charts[0]
     assert np.ptp((chart.x if column == "a" else chart.y)["range"]) < 1.5 * usual
     assert chart.table(0)[column].max() == 1e6
+
+
+def test_a_rare_class_is_not_lost_in_the_sample():
+    task = task_of(classes(20_000, share=0.004), classify=True)
+    scene = Scene.of(task, task.holdout())
+    assert 45 <= task.y[scene.drawn].sum() <= 50
+    assert set(scene.valid) <= set(task.holdout()[1])
+    assert f"{len(scene.drawn)} of 20,000" in scene.note
+    assert "Rare" in scene.note
+    even = task_of(classes(20_000), classify=True)
+    assert "Rare" not in Scene.of(even, even.holdout()).note
 
 
 def test_the_degree_grid_shows_a_wild_fit_and_marks_the_advised_one():

@@ -123,4 +123,6 @@ def test_every_claim_holds(name, make, kind, metric):
     assert ("Good enough" in marks) == bool(good)
     if valid.min() < 0.5 * baseline and len(task) > 50:
         assert good
+    if "slider's end" in page.answer.panels[-1].note:
+        assert valid.argmin() == len(valid) - 1
     assert page.answer.json()
