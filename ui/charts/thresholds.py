@@ -13,7 +13,7 @@ from core.wording import quoted, share, typed
 
 from ..live import Chart, Cursor, Frames, Trace
 from . import style
-from .style import INK, UNIT, VALID, axis, line
+from .style import UNIT, VALID, axis, line
 from .tuning import Scale
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ RIGHT, WRONG = style.TEST, style.SERIES[2]
 CURVE_POINTS = 400
 DOTS_OF_A_CLASS = 200
 STRETCHED_TICKS = np.array([0.00001, 0.001, 0.03, 0.5, 0.97, 0.999, 0.99999])
-MARGIN = 0.07  # beside the scores, for the names of the cells
+MARGIN, NAME_GAP = 0.09, 0.045  # shares of the axis: beside the scores, and from the cut to a name
 
 
 def threshold_text(threshold: float) -> str:
@@ -99,7 +99,7 @@ def _some_of(rows: Ints) -> Ints:
 
 def _dots(scored: Scored, actual: int, rows: Ints, along: ScoreAxis) -> Trace:
     scores, label = scored.values[rows], scored.labels[actual]
-    heights = actual + np.random.default_rng(0).uniform(-0.24, 0.42, len(rows))
+    heights = actual + np.random.default_rng(0).uniform(-0.2, 0.42, len(rows))
     colour = style.tint(style.SERIES[0] if actual else style.BASELINE, 0.75)
     exact = {"x": scores, "y": [label] * len(rows)}
     return style.dots(label, along.place(scores), heights, colour, meta=exact, showlegend=False)
@@ -113,13 +113,12 @@ def _cells(cuts: Floats, left: float, right: float) -> list[Trace]:
     for colour, actual in ((RIGHT, np.array([0, 1])), (WRONG, np.array([1, 0]))):
         x, y = style.boxes(lefts, rights, actual - 0.5, actual + 0.5)
         traces.append(style.area("", Frames(x), y, style.tint(colour, 0.14)))
-    gap = 0.012 * (right - left)
+    gap = NAME_GAP * (right - left)
     across = Frames(cuts[:, None] + gap * np.array([-1, 1, -1, 1]))
     # Translators: true negative, false positive, false negative and true positive, in short.
     names = [_("TN"), _("FP"), _("FN"), _("TP")]
-    words = style.words(across, [-0.38, -0.38, 0.62, 0.62], names)
-    sides = {"textposition": ["middle left", "middle right"] * 2, "textfont": {"size": 12}}
-    return [*traces, words | sides]
+    words = style.words(across, [-0.35, -0.35, 0.65, 0.65], names)
+    return [*traces, words | {"textfont": {"size": 12}}]
 
 
 def along_the_curve(found: Curves) -> Counts:
@@ -137,11 +136,11 @@ def roc_chart(found: Curves, at: Counts) -> Chart:
     traces = [
         style.guide(_("Chance"), [0, 1], [0, 1]),
         line(_("Model"), 1 - drawn.specificity, drawn.recall, VALID),
+        style.rider(1 - at.specificity, at.recall),
     ]
     axes = axis(_("false positive rate"), UNIT), axis(_("recall"), UNIT)
     note = _("Area under it (AUC) {auc}; chance gives 0.5.", auc=share(found.auc))
-    cursor = Cursor(1 - at.specificity, [(VALID, at.recall)])
-    return Chart(_("ROC curve"), traces, *axes, note, cursor)
+    return Chart(_("ROC curve"), traces, *axes, note)
 
 
 def precision_chart(found: Curves, at: Counts) -> Chart:
@@ -149,7 +148,7 @@ def precision_chart(found: Curves, at: Counts) -> Chart:
     traces = [
         style.guide(_("Chance"), [0, 1], [found.share_positive] * 2),
         line(_("Model"), drawn.recall, drawn.precision, VALID),
-        style.rider(at.recall, at.precision, INK, size=9),  # it can vanish, unlike a cursor's dot
+        style.rider(at.recall, at.precision),
     ]
     note = _(
         "Average precision {model}; chance gives {chance}.",

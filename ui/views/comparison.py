@@ -33,7 +33,7 @@ def view(found: Predictions, result: Comparison, thresholds: Mapping[str, float]
     measure = result.measure.label
     scores = {model_name(model): own for model, own in result.scores[result.measure].items()}
     gap = _ranges(_("First minus second"), measure, {"": result.difference}, around=0)
-    gap.traces.insert(0, style.guide(_("No difference"), [0, 0], [-1, 1], INK))
+    gap.traces.insert(0, style.guide(_("No difference"), [0, 0], [-0.4, 0.4], INK))
     table = _table(result, show, _note(found, thresholds))
     panels = _ranges(_("Each model, with its 95% interval"), measure, scores), gap, table
     return View(_sentence(result, show), panels, "short")

@@ -78,8 +78,10 @@ def pick_imported() -> Imported:
     if now.in_doubt:
         way_out = _("No winner is named until you confirm this, or correct it in the sidebar.")
         mark, label = fingerprint(repr(reading)), _("Confirm this reading")
-        with st.container(horizontal=True, vertical_alignment="center"):
+        left, right = st.columns([5, 1], vertical_alignment="center")
+        with left:
             messages.warning(sentences(*now.doubts, way_out))
+        with right:
             controls.button(label, "confirm_reading", lambda: settings.CONFIRMED.put(mark))
     elif now.found.doubts:
         messages.note(sentences(*now.found.doubts))
@@ -174,8 +176,10 @@ def _pick_grouping(guessed: Grouping, truth: Column, columns: list[str]) -> Grou
 def _describe(roles: dict[str, Role]) -> None:
     parts = defaultdict(list)
     for name, role in roles.items():
-        if role.label:
-            part = _("{column} for {label}", column=name, label=quoted(role.label))
-            parts[role.model].append(part)
+        label = quoted(role.label) if role.label else _("the positive class")
+        parts[role.model].append(_("{column} for {label}", column=name, label=label))
     for model, own in parts.items():
-        messages.note(_("Model {model}: {columns}.", model=quoted(model), columns=listing(own)))
+        if len(own) > 1:
+            messages.note(_("Model {model}: {columns}.", model=quoted(model), columns=listing(own)))
+        else:
+            messages.note(_("A model by itself: {column}.", column=own[0]))
