@@ -19,7 +19,7 @@ BASELINE = ""  # its name among the models, which no column can have
 @dataclass(frozen=True)
 class Measure:
     label: str
-    higher_is_better: bool = True
+    is_error: bool = False  # lower is better, and it has units
 
 
 # The first that every model has decides by default. One answer for every row gets no more than
@@ -31,9 +31,9 @@ MEASURES = {
     "precision": Measure(_("Precision")),
     "recall": Measure(_("Recall")),
     "f1": Measure(_("F1")),
-    "mse": Measure(_("MSE"), higher_is_better=False),
-    "rmse": Measure(_("RMSE"), higher_is_better=False),
-    "mae": Measure(_("MAE"), higher_is_better=False),
+    "rmse": Measure(_("RMSE"), is_error=True),
+    "mse": Measure(_("MSE"), is_error=True),
+    "mae": Measure(_("MAE"), is_error=True),
     "r2": Measure(_("R²")),
 }
 
@@ -61,7 +61,7 @@ def shared_measures(intervals: Intervals) -> list[str]:
 
 def ranked(intervals: Intervals, measure: str) -> list[str]:
     """The best model first, and the baseline last."""
-    sign = -1 if MEASURES[measure].higher_is_better else 1
+    sign = 1 if MEASURES[measure].is_error else -1
 
     def place(model: str) -> tuple[bool, float]:
         value = intervals.interval(measure, model).value
@@ -114,6 +114,6 @@ def compare(
         is_clear = is_clear and p_value < 2 * TAIL
     winner = None
     if is_clear and not in_doubt:
-        first_leads = (difference.value > 0) == deciding.higher_is_better
+        first_leads = (difference.value < 0) == deciding.is_error
         winner = first if first_leads else second
     return Comparison(deciding, first, second, scores, differences, winner, in_doubt, p_value)

@@ -114,9 +114,7 @@ def test_a_cell_leads_to_its_rows(visit, url):
     user = visit(f"{url}/confusion_matrix")
     count = user.page.get_by_role("button", name="false negative").inner_text().split()[-1]
     user.click("false negative")
-    assert (
-        f'{count} validation rows are "guard" and were predicted "center or forward"' in user.text
-    )
+    assert f'{count} rows are "guard" and were predicted "center or forward"' in user.text
     assert user.page.get_by_test_id("stDataFrame").is_visible()
 
 

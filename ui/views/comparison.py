@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import astuple
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,11 +18,13 @@ from ..live import Chart, Grid, View
 from .imported_predictions import measured_on
 
 if TYPE_CHECKING:
-    from core.scoring.comparison import Comparison
+    from core.scoring.comparison import Comparison, Measure
     from core.scoring.imported_predictions import Predictions
     from core.scoring.intervals import Interval
 
-Show = Callable[[float], str]
+
+def _shown(value: float, measure: Measure) -> str:
+    return number(value) if measure.is_error else share(value)
 
 
 def model_name(model: str) -> str:
@@ -29,17 +32,16 @@ def model_name(model: str) -> str:
 
 
 def view(found: Predictions, result: Comparison, thresholds: Mapping[str, float]) -> View:
-    show: Show = share if found.labels else number
     measure = result.measure.label
     scores = {model_name(model): own for model, own in result.scores[result.measure].items()}
     gap = _ranges(_("First minus second"), measure, {"": result.difference}, around=0)
     gap.traces.insert(0, style.guide(_("No difference"), [0, 0], [-0.4, 0.4], INK))
-    table = _table(result, show, _note(found, thresholds))
+    table = _table(result, _note(found, thresholds))
     panels = _ranges(_("Each model, with its 95% interval"), measure, scores), gap, table
-    return View(_sentence(result, show), panels, "short")
+    return View(_sentence(result), panels, "short")
 
 
-def _sentence(result: Comparison, show: Show) -> str:
+def _sentence(result: Comparison) -> str:
     measure, gap = result.measure.label, result.difference
     if np.isnan(gap.value):
         return _(
@@ -58,9 +60,9 @@ def _sentence(result: Comparison, show: Show) -> str:
         "{first} minus {second} is {value}, with a 95% interval from {low} to {high}.",
         first=quoted(model_name(result.first)),
         second=quoted(model_name(result.second)),
-        value=show(gap.value),
-        low=show(gap.low),
-        high=show(gap.high),
+        value=_shown(gap.value, result.measure),
+        low=_shown(gap.low, result.measure),
+        high=_shown(gap.high, result.measure),
     )
     return sentences(outcome, size, _mcnemar(result.p_value))
 
@@ -88,20 +90,20 @@ def _ranges(
     return Chart(title, traces, axis(measure, style.padded(low, high, [around])), names)
 
 
-def _table(result: Comparison, show: Show, note: str) -> Grid:
-    def cell(interval: Interval | None) -> str:
+def _table(result: Comparison, note: str) -> Grid:
+    def cell(interval: Interval | None, measure: Measure) -> str:
         if interval is None:
             return _("no scores")
         if np.isnan(interval.value):
             return _("undefined")
-        value, low, high = show(interval.value), show(interval.low), show(interval.high)
+        value, low, high = (_shown(end, measure) for end in astuple(interval))
         return _("{value} ({low} to {high})", value=value, low=low, high=high)
 
     models = list(result.scores[result.measure])
     rows = []
     for measure, own in result.scores.items():
         intervals = [*map(own.get, models), result.differences.get(measure)]
-        rows.append((measure.label, [cell(interval) for interval in intervals]))
+        rows.append((measure.label, [cell(interval, measure) for interval in intervals]))
     head = ["", *map(model_name, models), _("First minus second")]
     return Grid(head, rows, note, _("Scores with 95% intervals"))
 

@@ -11,7 +11,7 @@ from core import Table
 from core.arrays import Floats, Ints
 from core.scoring.scored import Scored
 from core.scoring.thresholds import HUNDREDTHS, starting_threshold
-from core.text import _, ngettext
+from core.text import _, ngettext, sentences
 from core.wording import quoted, setting
 
 from ..charts.thresholds import threshold_text
@@ -103,15 +103,14 @@ def explore(
 def _list_cell(answers: Answers, threshold: float, actual: int, predicted: int) -> None:
     scored = answers.scored
     own = np.flatnonzero((scored.y == actual) & (scored.predicted(threshold) == predicted))
-    messages.note(
-        ngettext(
-            "{count:,} row is {actual} and was predicted {predicted}.",
-            "{count:,} rows are {actual} and were predicted {predicted}.",
-            len(own),
-            actual=quoted(scored.labels[actual]),
-            predicted=quoted(scored.labels[predicted]),
-        )
+    in_cell = ngettext(
+        "{count:,} row is {actual} and was predicted {predicted}.",
+        "{count:,} rows are {actual} and were predicted {predicted}.",
+        len(own),
+        actual=quoted(scored.labels[actual]),
+        predicted=quoted(scored.labels[predicted]),
     )
+    messages.note(sentences(in_cell, answers.measured_on))
     scores: dict[str, Floats] = {_("score"): scored.values[own]} if scored.has_scores else {}
     if len(own):
         rows.listed(answers.table, answers.positions[own], scores)
