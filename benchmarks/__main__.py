@@ -1,12 +1,19 @@
-"""python -m benchmarks [sweeps costs reading pages crowd]: each prints a table."""
+"""python -m benchmarks [sweeps advice costs reading pages crowd]: each prints a table."""
 
 import sys
 
 from threadpoolctl import threadpool_limits
 
-from . import costs, crowd, pages, reading, sweeps
+from . import advice, costs, crowd, pages, reading, sweeps
 
-PARTS = {"sweeps": sweeps, "costs": costs, "reading": reading, "pages": pages, "crowd": crowd}
+PARTS = {
+    "sweeps": sweeps,
+    "advice": advice,
+    "costs": costs,
+    "reading": reading,
+    "pages": pages,
+    "crowd": crowd,
+}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):
