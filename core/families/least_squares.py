@@ -17,19 +17,22 @@ from .solvers.basis import count_terms
 from .solvers.leave_one_out import leave_one_out
 
 SPELT_OUT = 4  # the highest degree whose formula shows every term
+# LinearRegression's default tol drops small singular values, and with them the true minimum. But
+# indicators add up to the intercept exactly, and the finest would take their rounding for signal.
+TOL = 1e-12
+ONE_FEATURE_TOL = 1e-15
 
 
 def estimator(task: Task, value: float, terms: Terms) -> BaseEstimator:
-    features, degree = task.features, int(value)
+    features = task.features
+    degree = int(value)
     if not degree:
         return DummyRegressor()
-    # The default tol drops small singular values, and with them the true minimum. But indicators
-    # add up to the intercept exactly, and 1e-15 would mistake their rounding for signal.
-    tol = 1e-12
-    if len(features.numbers) == 1 and not len(features.codes):
-        tol = 1e-15
-        degree = int(np.clip(pd.Series(features.numbers[0]).nunique() - 1, 1, degree))
-    return polynomial(features, LinearRegression(tol=tol), Terms(degree))
+    if len(features.numbers) != 1 or len(features.codes):
+        return polynomial(features, LinearRegression(tol=TOL), Terms(degree))
+    distinct = pd.Series(features.numbers[0]).nunique()
+    capped = int(np.clip(distinct - 1, 1, degree))
+    return polynomial(features, LinearRegression(tol=ONE_FEATURE_TOL), Terms(capped))
 
 
 def path(training: Task, degrees: Floats, terms: Terms, near: Path | None) -> Path:

@@ -46,7 +46,7 @@ class TreePath(Path):
         self.parents[self.tree.children_left[splitting]] = splitting
         self.parents[self.tree.children_right[splitting]] = splitting
 
-        if training.classify:
+        if training.classify:  # answers of shape (classes, nodes), or else (nodes,)
             self.answers = np.zeros((len(training.labels), self.tree.node_count))
             self.answers[fitted.classes_] = self.tree.value[:, 0].T
         else:
@@ -70,12 +70,14 @@ class TreePath(Path):
         return self._node(0, levels)
 
     def _node(self, node: int, levels: int) -> Node:
-        rows, prediction = int(self.tree.n_node_samples[node]), self.answers[..., node]
+        rows = int(self.tree.n_node_samples[node])
+        prediction = self.answers[..., node]
         if not levels or self.tree.children_left[node] == NO_CHILD:
             return Node(rows, prediction)
         low = self._node(self.tree.children_left[node], levels - 1)
         high = self._node(self.tree.children_right[node], levels - 1)
-        column, indicators = self.tree.feature[node], self.encoder.indicators
+        column = self.tree.feature[node]
+        indicators = self.encoder.indicators
         if column < len(indicators):
             return Node(rows, prediction, indicators[column], yes=high, no=low)
         features = self.encoder.training

@@ -14,6 +14,7 @@ from ..tables.task import Task
 from ..text import _
 
 Fitter: TypeAlias = Callable[[Task, Path | None], Path]  # training rows, and a fit to similar ones
+ROUNDING = 1e-13  # a spread below this share of the errors is none
 
 
 def fitted_folds(
@@ -60,7 +61,7 @@ def spread(errors: Floats) -> float:
     if len(errors) < 2 or not 0 < unit < np.inf:
         return 0.0
     relative = np.std(errors / unit, ddof=1)
-    return float(relative * unit) if relative > 1e-13 else 0.0  # less is rounding
+    return float(relative * unit) if relative > ROUNDING else 0.0
 
 
 def standard_error(errors: Floats) -> float:

@@ -13,6 +13,7 @@ from ..wording import listing, quoted
 from .features import MAX_CATEGORIES, MIN_FREQUENCY, Features
 
 NO_INDICATOR = -1
+ROUNDING = 1e-15  # a deviation below this share of the mean is only the mean's rounding
 
 
 @dataclass(frozen=True)
@@ -129,9 +130,11 @@ def standardize_rows(values: Floats, *, scale: bool = True) -> tuple[Floats, Flo
     mean = values.mean(axis=1, keepdims=True)
     values -= mean
     deviation = root_mean_squares(values)[:, None]
-    constant = deviation <= 1e-15 * np.abs(mean)  # all that is left is the mean's rounding
+    constant = deviation <= ROUNDING * np.abs(mean)
     mean[constant] += values[:, :1][constant]
     values[constant.ravel()] = 0
-    divisor = np.where(constant | (not scale), 1, deviation)
+    if not scale:
+        return mean, np.ones_like(mean)
+    divisor = np.where(constant, 1, deviation)
     values *= 1 / divisor
     return mean, divisor

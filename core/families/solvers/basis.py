@@ -116,14 +116,15 @@ class Basis:
         """Column j holds the weights, on this orthogonal basis, that add up to monomial j."""
         change = np.eye(self.first_number + len(self.places))
         if self.recurrences:
-            block = np.ones((1 + len(self.places),) * 2)
+            polynomials = [0, *self.places.values()]
+            block = np.ones((len(polynomials), len(polynomials)))
             for column, recurrence in enumerate(self.recurrences):
                 single = np.eye(self.degree + 1)
                 for power in range(self.degree):
                     single[:, power + 1] = recurrence @ single[:-1, power]
                 powers = [product.count(column) for product in [(), *self.places]]
                 block *= single[np.ix_(powers, powers)]
-            change[np.ix_([0, *self.places.values()], [0, *self.places.values()])] = block
+            change[np.ix_(polynomials, polynomials)] = block
         return change
 
 
@@ -132,9 +133,11 @@ def fit_monomials(features: Features, degree: int, *, standardize: bool) -> tupl
     basis = _layout(features, degree)
     terms, z = basis.encoded(features)
     number_scaler = standardize_rows(z) if standardize else None
-    mean, divisor = np.zeros((len(terms), 1)), np.ones((len(terms), 1))
+    mean = np.zeros((len(terms), 1))
+    divisor = np.ones((len(terms), 1))
     indicators = slice(1, basis.first_number)
-    unscaled = slice(basis.first_number + len(z) * standardize, None)
+    first_product = basis.first_number + len(z)
+    unscaled = slice(first_product if standardize else basis.first_number, None)
     with np.errstate(over="ignore", invalid="ignore"):
         basis.multiply(terms)
         if not standardize and not np.isfinite(np.einsum("ij,ij", terms, terms)):

@@ -7,23 +7,34 @@ from scipy.linalg import lapack
 
 from ...arrays import Floats, blocks
 
+TALL = 4  # rows to a column, from which the Gram matrix is worth trying
+WIDE = 2  # columns to a row, likewise
+NARROW = 60  # columns, below which QR is faster a block of rows at a time
+UNEVEN = 1e4  # the ratio of columns' sizes from which the usual SVD loses digits
+WEAK = 1e-6  # an eigenvalue of a scaled Gram matrix below this has too few digits
+EMPTY = 1e-12  # the length of a mix of unit vectors that counts as none
+
 
 def compress(terms: Floats, y: Floats) -> Floats:
     """A few rows that stand in for all: columns with the same inner products as [terms, y]."""
-    width, rows = len(terms) + 1, len(y)
+    width = len(terms) + 1
+    rows = len(y)
     if rows <= width:
         return np.vstack([terms, y]).T
-    if rows > 4 * width:
+    if rows > TALL * width:
         gram = np.empty((width, width))
-        gram[:-1, :-1], gram[-1, -1] = terms @ terms.T, y @ y
+        gram[:-1, :-1] = terms @ terms.T
+        gram[-1, -1] = y @ y
         gram[-1, :-1] = gram[:-1, -1] = terms @ y
         norms = np.sqrt(gram.diagonal())
         if found := _from_gram(gram, norms, lambda mix: mix[:, :-1] @ terms + mix[:, -1:] * y):
             directions, lengths = found
             return (directions * lengths).T * norms
     root = np.empty((0, width))
-    for run in blocks(rows, width) if width < 60 else [slice(None)]:
-        root = triangle(np.hstack([root.T, np.vstack([terms[:, run], y[run]])]).T)
+    runs = blocks(rows, width) if width < NARROW else [slice(None)]
+    for run in runs:
+        more = np.vstack([terms[:, run], y[run]])
+        root = triangle(np.hstack([root.T, more]).T)
     return root
 
 
@@ -36,9 +47,9 @@ def svd(matrix: Floats) -> tuple[Floats, Floats, Floats]:
     """U, s, Vᵀ. Raw powers differ hugely in size, and then only Jacobi's method finds a small s."""
     rows, columns = matrix.shape
     norms = np.sqrt(np.einsum("ij,ij->j", matrix, matrix))
-    if norms.any() and norms.max() >= 1e4 * norms[norms > 0].min():
+    if norms.any() and norms.max() >= UNEVEN * norms[norms > 0].min():
         tall = np.vstack([matrix, np.zeros((max(columns - rows, 0), columns))])
-        s, U, V, work, _, _ = lapack.dgejsv(tall, joba=0, jobr=0, jobp=0)
+        s, U, V, work, *_status = lapack.dgejsv(tall, joba=0, jobr=0, jobp=0)
         return U[:rows], s * (work[0] / work[1]), V.T
     if found := wide_svd(matrix):
         U, s = found
@@ -49,12 +60,14 @@ def svd(matrix: Floats) -> tuple[Floats, Floats, Floats]:
 def wide_svd(matrix: Floats) -> tuple[Floats, Floats] | None:
     """The U and s of a wide matrix. None if it is not wide, or if this quick way is unsafe."""
     rows, columns = matrix.shape
-    if columns <= 2 * rows:
+    if columns <= WIDE * rows:
         return None
     gram = matrix @ matrix.T
     unit = np.sqrt(gram.diagonal().max())
-    found = _from_gram(gram, np.full(rows, unit), lambda mix: mix @ matrix) if unit else None
-    return found and (found[0], found[1] * unit)
+    if unit and (found := _from_gram(gram, np.full(rows, unit), lambda mix: mix @ matrix)):
+        directions, lengths = found
+        return directions, lengths * unit
+    return None
 
 
 def _from_gram(
@@ -67,7 +80,7 @@ def _from_gram(
     """
     units = np.where(units > 0, units, 1)
     power, directions = np.linalg.eigh(gram / units / units[:, None])
-    weak = power < 1e-6
-    if weak.any() and not np.linalg.norm(mixed(directions[:, weak].T / units)) < 1e-12:
+    weak = power < WEAK
+    if weak.any() and not np.linalg.norm(mixed(directions[:, weak].T / units)) < EMPTY:
         return None
     return directions[:, ~weak], np.sqrt(power[~weak])

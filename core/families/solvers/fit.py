@@ -10,7 +10,7 @@ from ...tables.features import Features
 from ..path import Path, Weights
 from .basis import Basis
 
-HUGE = 1e120
+HUGE = 1e120  # the largest term that is used; an error's square must stay finite
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,8 @@ class ActiveTerms:
 
     def add(self, term: int) -> bool:
         """False, and no change, if the term is a mix of the active ones."""
-        count, variance = self.count, self.gram[term, term]
+        count = self.count
+        variance = self.gram[term, term]
         overlap = self._gram_rows[:count, term]
         if count:
             overlap = blas.dtpsv(count, self._factor, overlap, trans=True)
@@ -68,7 +69,8 @@ class ActiveTerms:
         return True
 
     def remove(self, term: int) -> None:
-        count, place = self.count, int(np.argmax(self.terms == term))
+        count = self.count
+        place = int(np.argmax(self.terms == term))
         square = lapack.dtpttr(count, self._factor[: count * (count + 1) // 2])[0]
         unused_rotation = np.eye(count, order="F")
         square = qr_delete(
@@ -96,7 +98,8 @@ def _follow_path(gram: Floats, covariances: Floats, alphas: Floats) -> Floats:
     """
     weights = np.zeros((len(alphas), len(gram)))
     waiting = np.argsort(alphas).tolist()
-    active, signs = ActiveTerms(gram), np.zeros(len(gram))
+    active = ActiveTerms(gram)
+    signs = np.zeros(len(gram))
     redundant: list[int] = []
     alpha = np.abs(covariances).max()
     negligible = ROUNDING * alpha

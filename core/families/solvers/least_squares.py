@@ -16,6 +16,8 @@ from .factor import compress, triangle
 from .fit import LinearPath
 
 DEPENDENT = 1e-10  # a term is a mix of earlier ones when less than this share of it is new
+CLEARLY_NEW = 1e-6  # and with more than this share, there is no need to look closer
+HARMLESS = 1e-8  # the share by which shortening the weights may move the predictions
 
 
 def fit_degrees(features: Features, y: Floats, degrees: Sequence[int] | Ints) -> LinearPath:
@@ -40,7 +42,8 @@ def fit_degrees(features: Features, y: Floats, degrees: Sequence[int] | Ints) ->
             if rank < size:
                 row[:size] = _shortest(row[:size], root[:, :size], kept[:rank], basis)
     weights[:, 0] += mean
-    return LinearPath(basis, weights, np.cumsum(gain[::-1] ** 2)[::-1][ranks] / len(y))
+    unexplained = np.cumsum(gain[::-1] ** 2)[::-1]  # by the first 0, 1, ... kept terms
+    return LinearPath(basis, weights, unexplained[ranks] / len(y))
 
 
 @dataclass(frozen=True)
@@ -70,19 +73,22 @@ def with_least_squares(
 
 
 def _square_triangle(columns: Floats) -> Floats:
-    R = np.zeros((columns.shape[1],) * 2)
+    width = columns.shape[1]
+    R = np.zeros((width, width))
     R[: len(columns)] = triangle(columns)
     return R
 
 
 def _independent(columns: Floats, basis: Basis) -> Ints:
     """The terms that add something, chosen a degree at a time so that the models stay nested."""
-    if np.abs(_square_triangle(columns).diagonal()).min() > 1e4 * DEPENDENT:
+    if np.abs(_square_triangle(columns).diagonal()).min() > CLEARLY_NEW:
         return np.arange(columns.shape[1])
-    kept, span = list[int](), np.empty((len(columns), 0))
-    for start, stop in pairwise([0, *sorted({basis.size(d) for d in range(basis.degree + 1)})]):
+    kept: list[int] = []
+    span = np.empty((len(columns), 0))
+    sizes = sorted({basis.size(degree) for degree in range(basis.degree + 1)})
+    for start, stop in pairwise([0, *sizes]):
         new = columns[:, start:stop]
-        for _ in range(2):
+        for _pass in range(2):  # the second removes the first's rounding
             new = new - span @ (span.T @ new)
         Q, R, order = qr(new, mode="economic", pivoting=True)
         rank = np.count_nonzero(np.abs(R.diagonal()) > DEPENDENT)
@@ -101,12 +107,13 @@ def _shortest(weights: Floats, root: Floats, kept: Ints, basis: Basis) -> Floats
     free[np.abs(free) < DEPENDENT] = 0
 
     change = basis.monomial_weights()[:size, :size]
-    monomials, ones = root @ change, root[:, 0]
+    monomials = root @ change
+    ones = root[:, 0]
     centred = monomials - np.outer(ones, ones @ monomials / (ones @ ones))
     deviation = np.linalg.norm(centred, axis=0) / np.linalg.norm(ones)
     deviation[(deviation < DEPENDENT) | (np.arange(size) < basis.first_number)] = 1
     standard = (deviation[:, None] * solve_triangular(change, np.c_[free, weights]))[1:]
     move = free @ lstsq(standard[:, :-1], -standard[:, -1], lapack_driver="gelsy")[0]
     # Terms that are nearly, not exactly, dependent leave no truly free move.
-    harmless = np.linalg.norm(root @ move) <= 1e-8 * np.linalg.norm(root @ weights)
+    harmless = np.linalg.norm(root @ move) <= HARMLESS * np.linalg.norm(root @ weights)
     return weights + move if harmless else weights

@@ -1,7 +1,7 @@
 """L2 logistic regression at every C.
 
-With nothing to go on, the solver walks from the strongest penalty to the weakest, each answer
-starting the next. Given the path of similar rows, such as another fold, it corrects all Cs at once.
+With nothing to go on, the solver walks along the path. Given the path of similar rows, such as
+another fold's, it corrects all Cs at once.
 """
 
 from collections.abc import Sequence

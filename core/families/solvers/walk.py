@@ -8,13 +8,15 @@ from .newton import Minima, minimise
 
 KEPT_CELLS = 12_000_000  # the most memory, in floats, that a path's Hessians may hold
 GUESS_POINTS = 6  # the earlier answers that a guess is extrapolated from
+RENEWAL = 10  # the fall in the penalty after which a Hessian may be out of date
 FEW_WEIGHTS = 40
 ROWS_A_WEIGHT = 30  # with which two folds have much the same path
 
 
 def walk(f: LogLoss, penalties: Floats) -> Minima:
     order = np.argsort(-penalties)
-    weights, values = np.zeros((len(order), f.reach.size)), np.empty(len(order))
+    weights = np.empty((len(order), f.reach.size))
+    values = np.empty(len(order))
     keep = is_head_start(len(f.y), f.reach.size, len(order))
     kept = [np.empty(0)] * len(order) if keep else []
     inverses: list[Floats] = []
@@ -23,7 +25,7 @@ def walk(f: LogLoss, penalties: Floats) -> Minima:
     for i in order:
         # An inverse from a far stronger penalty takes steps so short that they look like arrival,
         # unless that penalty was already a small part of the curvature in every direction.
-        if penalties[i] < renewed_at / 10:
+        if penalties[i] < renewed_at / RENEWAL:
             if inverses and renewed_at * (inverses[0].diagonal() @ f.shrink) > 1:
                 inverses = []
             renewed_at = penalties[i]
@@ -41,7 +43,7 @@ def walk(f: LogLoss, penalties: Floats) -> Minima:
 
 def _ease(inverse: Floats, relief: Floats) -> None:
     """Rescale an inverse Hessian for a weaker penalty. For a diagonal one this is exact."""
-    scale = np.maximum(1 - relief * inverse.diagonal(), 0.1) ** -0.5
+    scale = np.maximum(1 - relief * inverse.diagonal(), 1 / RENEWAL) ** -0.5
     inverse *= scale
     inverse *= scale[:, None]
 
