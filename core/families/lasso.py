@@ -14,7 +14,7 @@ from . import least_squares
 from .family import Cost, Family, Hyperparameter, Lesson, Terms, decades
 from .path import Path
 from .pipelines import polynomial
-from .solvers import fit_lasso
+from .solvers import costs, fit_lasso
 
 DECADES = 5  # that the grid spans
 START_SHARE = 0.03  # of the target's standard deviation
@@ -32,7 +32,11 @@ def path(training: Task, alphas: Floats, terms: Terms, near: Path | None) -> Pat
 
 
 def cost(task: Task, alphas: Floats, terms: Terms) -> Cost:
-    return least_squares.cost(task, np.full(len(alphas), float(terms.degree)), terms)
+    plain = costs.least_squares(task, terms.degree, 1)
+    if not alphas.any():
+        return plain
+    penalised = costs.lasso(task, terms.degree, len(alphas), alphas[alphas > 0].min())
+    return penalised if alphas.all() else costs.in_turn(penalised, plain)
 
 
 def in_target_units(alpha: Hyperparameter, task: Task) -> Hyperparameter:

@@ -13,7 +13,6 @@ from .family import Cost, Family, Hyperparameter, Lesson, Terms
 from .path import Path
 from .pipelines import polynomial
 from .solvers import costs, fit_degrees
-from .solvers.basis import count_terms
 from .solvers.leave_one_out import leave_one_out
 
 SPELT_OUT = 4  # the highest degree whose formula shows every term
@@ -40,9 +39,7 @@ def path(training: Task, degrees: Floats, terms: Terms, near: Path | None) -> Pa
 
 
 def cost(task: Task, degrees: Floats, terms: Terms) -> Cost:
-    width = count_terms(task.features, int(degrees.max()))
-    seconds = costs.least_squares_seconds(len(task), width, len(degrees))
-    return Cost(seconds, costs.terms_bytes(len(task), width))
+    return costs.least_squares(task, int(degrees.max()), len(degrees))
 
 
 def without_refitting(task: Task, degrees: Floats) -> tuple[Floats, Floats, Ints]:

@@ -11,7 +11,6 @@ from .family import Cost, Family, Hyperparameter, Lesson, Terms, decades
 from .path import Path
 from .pipelines import polynomial
 from .solvers import costs, fit_logistic
-from .solvers.basis import count_terms
 
 
 def estimator(task: Task, C: float, terms: Terms) -> BaseEstimator:
@@ -32,9 +31,7 @@ def path(training: Task, Cs: Floats, terms: Terms, near: Path | None) -> Path:
 
 
 def cost(task: Task, Cs: Floats, terms: Terms) -> Cost:
-    width = count_terms(task.features, terms.degree)
-    seconds = costs.logistic_seconds(len(task), width, len(task.labels), len(Cs))
-    return Cost(seconds, costs.terms_bytes(len(task), width))
+    return costs.logistic(task, terms.degree, len(Cs))
 
 
 def formula(C: float) -> str:

@@ -13,11 +13,25 @@ from ..tables.features import Features
 from ..tables.task import Task
 from ..text import _
 from .family import Cost, Family, Hyperparameter, Lesson, Terms
-from .path import Path, Refitted
+from .path import RUN_ROWS, Path, Refitted
 from .pipelines import prepared
+from .solvers import costs
 from .solvers.nearest import TREE_COLUMNS, FullSearch, TreeSearch, suits_a_tree
 
 FARTHEST = 1e100  # standard deviations; the square of a distance must stay finite
+
+# Measured as those in solvers/costs.py were. The seconds are for each row that is looked up.
+TREE_SECONDS = 8e-7
+TREE_NEIGHBOUR_SECONDS = 4.5e-8
+TREE_GROWTH = 1.4  # with each column
+PAIR_SECONDS = 3e-10  # for each training row
+HEAP_SECONDS = 1.2e-9  # the same, in scikit-learn's search
+PRODUCT_SECONDS = 3.5e-11  # for each training row and column
+SORT_SECONDS = 4e-9  # for each candidate that is sorted
+ANSWER_SECONDS = 2e-9
+PIPELINE_SECONDS = 7e-3  # once for a fit
+COPIES = 4  # of the encoded rows
+NEIGHBOUR_BYTES = 16
 
 
 def estimator(task: Task, k: float, terms: Terms) -> BaseEstimator:
@@ -76,9 +90,21 @@ def path(training: Task, ks: Floats, terms: Terms, near: Path | None) -> Path:
 
 
 def cost(task: Task, ks: Floats, terms: Terms) -> Cost:
+    """Every row is looked up, since the training error is wanted too."""
     rows, width = len(task), task.features.width
-    searched = rows if width > TREE_COLUMNS else 2**width * 20
-    return Cost(rows * (2e-9 * searched + 2e-7 * ks.max()), 24 * rows * width)
+    k = min(float(ks.max()), rows)
+    alone = len(ks) == 1
+    if suits_a_tree(rows, width) or (alone and width <= TREE_COLUMNS):
+        search = (TREE_SECONDS + TREE_NEIGHBOUR_SECONDS * k) * TREE_GROWTH**width
+    elif alone:
+        search = rows * (HEAP_SECONDS + PRODUCT_SECONDS * width)
+    else:
+        search = rows * (PAIR_SECONDS + PRODUCT_SECONDS * width) + SORT_SECONDS * (rows * k) ** 0.5
+    answers = ANSWER_SECONDS * len(ks) * max(len(task.labels), 1)
+    setup = PIPELINE_SECONDS if alone else costs.SETUP_SECONDS
+    memory = costs.rows_bytes(task, COPIES * width) + costs.answers_bytes(task, len(ks))
+    memory += NEIGHBOUR_BYTES * min(rows, RUN_ROWS) * k
+    return Cost(setup + rows * (search + answers), memory)
 
 
 def within_training_rows(k: Hyperparameter, task: Task) -> Hyperparameter:

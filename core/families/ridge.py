@@ -12,7 +12,7 @@ from . import least_squares
 from .family import Cost, Family, Hyperparameter, Lesson, Terms, decades
 from .path import Path
 from .pipelines import polynomial
-from .solvers import fit_ridge
+from .solvers import costs, fit_ridge
 
 
 def estimator(task: Task, alpha: float, terms: Terms) -> BaseEstimator:
@@ -28,7 +28,11 @@ def path(training: Task, alphas: Floats, terms: Terms, near: Path | None) -> Pat
 
 
 def cost(task: Task, alphas: Floats, terms: Terms) -> Cost:
-    return least_squares.cost(task, np.full(len(alphas), float(terms.degree)), terms)
+    penalised = costs.ridge(task, terms.degree, len(alphas))
+    if alphas.all():
+        return penalised
+    plain = costs.least_squares(task, terms.degree, 1)
+    return costs.in_turn(penalised, plain) if alphas.any() else plain
 
 
 def formula(alpha: float) -> str:

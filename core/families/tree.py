@@ -13,9 +13,19 @@ from ..text import _
 from .family import Cost, Family, Hyperparameter, Lesson, Terms
 from .path import Cut, Node, Path
 from .pipelines import prepared
+from .solvers import costs
 
 LARGEST = float(np.finfo(np.float32).max)  # scikit-learn's trees work in single precision
 NO_CHILD = -1
+
+# Measured as those in solvers/costs.py were.
+SETUP_SECONDS = 5e-4
+ROW_SECONDS = 3e-8  # at each level, like the next three
+SORT_SECONDS = 4e-9  # for each number, and each halving of the rows
+CLASS_SECONDS = 1e-9  # for each number and class
+INDICATOR_SECONDS = 3.5e-9
+NODE_BYTES = 150  # this fold's tree, and the last one's
+CLASS_BYTES = 24
 
 
 def bare_tree(task: Task, depth: float) -> DecisionTreeClassifier | DecisionTreeRegressor:
@@ -91,8 +101,14 @@ def path(training: Task, depths: Floats, terms: Terms, near: Path | None) -> Pat
 
 
 def cost(task: Task, depths: Floats, terms: Terms) -> Cost:
-    cells = len(task) * task.features.width
-    return Cost(1e-3 + 5e-8 * cells * min(depths.max(), np.log2(len(task))), 16 * cells)
+    rows, features, classes = len(task), task.features, len(task.labels)
+    halvings = np.log2(rows)
+    number = SORT_SECONDS * halvings + CLASS_SECONDS * classes
+    level = ROW_SECONDS + number * len(features.numbers) + INDICATOR_SECONDS * features.indicators
+    seconds = SETUP_SECONDS + rows * level * min(depths.max(), halvings)
+    nodes = 2 ** min(depths.max() + 1, halvings)
+    memory = costs.rows_bytes(task, features.width) + costs.answers_bytes(task, len(depths))
+    return Cost(float(seconds), float(memory + nodes * (NODE_BYTES + CLASS_BYTES * classes)))
 
 
 def formula(depth: float) -> str:

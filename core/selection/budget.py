@@ -10,7 +10,7 @@ from ..families import Cost, Family, Model, Terms
 from ..families.linear import plain_model
 from ..families.solvers.basis import count_terms
 from ..families.solvers.costs import BYTES_PER_TERM_CELL
-from ..limits import MAX_SWEEP_CELLS, MAX_TERMS, Limits
+from ..limits import MAX_SWEEP_CELLS, MAX_TERM_CELLS, MAX_TERMS, Limits
 from ..tables.task import Task
 from ..text import _, sentences
 from ..wording import setting
@@ -161,7 +161,8 @@ def top_degree(
             return Ceiling(degree - 1, reason)
         swept = np.minimum(values, degree) if family.setting.is_degree else values
         cost = family.cost(task, swept, Terms(degree, wanted.standardize))
-        if not _has_room(cost, limits) or fits * cost.seconds > seconds:
+        has_room = terms * len(task) <= MAX_TERM_CELLS and _has_room(cost, limits)
+        if not has_room or fits * cost.seconds > seconds:
             reason = _(
                 "Degree {degree} is too much work, with {terms:,} terms and {rows:,} rows.",
                 degree=degree,
