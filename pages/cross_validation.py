@@ -1,65 +1,125 @@
 """Folds: how many, how they are dealt, and what each one scores."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
+from core.experiments.folds import FoldScores, fit_shown_folds, score_folds
+from core.families import Model
 from core.scoring.losses import METRICS
 from core.selection.budget import LEAVE_ONE_OUT_ROWS, PAGE_SECONDS, allows_leave_one_out
+from core.text import _
 from ui import router
+from ui.state.language import translated
+from ui.state.settings.lessons import FOLD
 from ui.state.settings.splitting import FOLDS, LEAVE_ONE_OUT
+from ui.state.study import Study
 from ui.views import folds
-from ui.widgets import choices, controls, formulas, models, splitting
+from ui.widgets import choices, controls, formulas, measured, messages, models, splitting
 from ui.widgets.component import show
+from ui.widgets.controls import Tab
 
 router.ensure()
 
 WIDTHS = [2.4, 2, 1.4]
-wide, scheme_column, by_column = st.columns(WIDTHS, gap="medium")
-switch, model_column, metric_column = st.columns(WIDTHS, gap="medium", vertical_alignment="bottom")
-with scheme_column:
-    splitting.scheme()
-with by_column:
-    splitting.scheme_column()
-now = choices.pick_study()
-if now.rows.test and not now.rows.test_file:
-    scheme_column.caption("A change to or from grouped or forward folds deals new test rows.")
-task, singly = now.task, now.split.leave_one_out
-with model_column:
-    model = models.pick(now)
-with metric_column:
-    metric = models.metric(task)
-with switch:
-    help = f"One fold for each row: up to {LEAVE_ONE_OUT_ROWS:,} rows, without groups or time."
-    refused = not allows_leave_one_out(task)
-    controls.toggle("Leave one out", LEAVE_ONE_OUT, help=help, disabled=refused)
+FEWEST_OFFERED = 5  # folds
+UNNOTICED_SECONDS = 0.6
 
-each = model.cost(task).seconds
-affordable = max(5, task.split.folds, int((4 * PAGE_SECONDS / each) ** 0.5))
-counts = [int(k) for k in FOLDS.steps() if k <= min(affordable, task.most_folds)]
-with wide:
-    help = "How many parts the rows are cut into. Each part validates once."
-    slider = controls.slider("Folds", FOLDS, counts, help=help, disabled=singly)
+
+def laid_out() -> tuple[Study, Model, str, DeltaGenerator, DeltaGenerator]:
+    """Draw the slow controls. Return what they say, and the places for a slider and a view."""
+    slider_room, scheme_column, by_column = st.columns(WIDTHS, gap="medium")
+    view_room = st.container()
+    switch, model_column, metric_column = st.columns(WIDTHS, gap="medium")
+    with scheme_column:
+        splitting.scheme()
+    with by_column:
+        splitting.scheme_column()
+    now = choices.pick_study()
+    if now.rows.test and not now.rows.test_file:
+        messages.note(_("A change to or from grouped or forward folds deals new test rows."))
+    with switch:
+        help = _(
+            "One fold for each row: up to {rows:,} rows, without groups or time.",
+            rows=LEAVE_ONE_OUT_ROWS,
+        )
+        is_refused = not allows_leave_one_out(now.task)
+        controls.toggle(_("Leave one out"), LEAVE_ONE_OUT, help=help, disabled=is_refused)
+    with metric_column:
+        metric = models.metric(now.task)
+    with model_column:
+        model = models.pick(now)
+    with view_room:
+        return measured.affordable(now, model), model, metric, slider_room, view_room
+
+
+def all_folds() -> None:
+    now, model, metric, slider_room, view_room = laid_out()
+    task, is_one_out = now.task, now.split.leave_one_out
+    seconds = model.cost(task).seconds
+    with slider_room:
+        counts = offered_counts(now, seconds)
+        help = _("How many parts the rows are cut into. Each part validates once.")
+        slider = controls.slider(_("Folds"), FOLDS, counts, help=help, disabled=is_one_out)
+
+    def scores(count: int) -> FoldScores:
+        return now.resplit(folds=count).get(score_folds, model, kind="figures")
+
+    waiting = [
+        k for k in counts if not now.resplit(folds=k).has(score_folds, model, kind="figures")
+    ]
+    with view_room:
+        if is_one_out or seconds * sum(waiting) > UNNOTICED_SECONDS:
+            show(folds.all_folds(task, [scores(now.split.folds)], metric))
+        else:
+            view = now.resplit(folds=0).keep(
+                ("all folds", model, metric, counts[-1]),
+                lambda: folds.all_folds(task, [scores(count) for count in counts], metric),
+            )
+            show(view, slider)
+            waiting = []
+        if waiting and not is_one_out:  # the chosen number of folds did not wait for the others
+            bar = st.progress(0.0)
+            for count in counts:
+                doing = _("Preparing the slider: {folds} folds", folds=count)
+                bar.progress((count / counts[-1]) ** 2, translated(doing))
+                scores(count)
+            st.rerun()
     if counts[-1] < FOLDS.steps()[-1]:
-        why = "more would take too long" if counts[-1] == affordable else "the rows allow no more"
-        st.caption(f"The folds stop at {counts[-1]}: {why}.")
+        messages.note(why_no_more(counts[-1], task.most_folds))
+    with formulas.expander():
+        formulas.mean_of_folds(METRICS[metric].label, scores(now.split.folds).errors[metric].folds)
 
 
-def scores(k: int) -> folds.Scores:
-    return now.resplit(folds=k).get(folds.scores, model, kind="figures")
+def offered_counts(now: Study, seconds: float) -> list[int]:
+    """Every count up to k takes about k² / 2 fits."""
+    affordable = max(FEWEST_OFFERED, now.split.folds, int((4 * PAGE_SECONDS / seconds) ** 0.5))
+    return [int(count) for count in FOLDS.steps() if count <= min(affordable, now.task.most_folds)]
 
 
-waiting = [k for k in counts if not now.resplit(folds=k).has(folds.scores, model, kind="figures")]
-if singly or each * sum(waiting) > 0.6:  # the chosen number of folds need not wait for the others
-    show(folds.view(task, [scores(task.split.folds)], metric))
-    if not singly:
-        bar = st.progress(0.0)
-        for k in counts:
-            bar.progress((k / counts[-1]) ** 2, f"Preparing the slider: {k} folds")
-            scores(k)
-        st.rerun()
-else:
-    whatever_the_folds, key = now.resplit(folds=0), (model, metric, counts[-1])
-    view = whatever_the_folds.keep(key, lambda: folds.view(task, [*map(scores, counts)], metric))
-    show(view, slider)
+def why_no_more(count: int, possible: int) -> str:
+    if count == possible:
+        return _("The folds stop at {folds}: the rows allow no more.", folds=count)
+    return _("The folds stop at {folds}: more would take too long.", folds=count)
 
-with formulas.expander():
-    formulas.mean_of_folds(METRICS[metric].label, scores(task.split.folds).errors[metric])
+
+def fold_by_fold() -> None:
+    now, model, metric, slider_room, view_room = laid_out()
+    with view_room:
+        scores = now.get(score_folds, model, kind="figures")
+        view = now.keep(
+            ("fold by fold", model, metric),
+            lambda: folds.fold_by_fold(now.task, scores, fit_shown_folds(now.task, model), metric),
+        )
+    with slider_room:
+        help = _("The fold whose rows are held out.")
+        fold = controls.stepped(_("Fold"), FOLD, scores.layout.folds + 1, help=help)
+    with view_room:
+        show(view, fold, key="one_fold")
+    with formulas.expander():
+        formulas.mean_of_folds(METRICS[metric].label, scores.errors[metric].folds)
+
+
+controls.tabs(
+    Tab("All folds", _("All folds"), all_folds),
+    Tab("Fold by fold", _("Fold by fold"), fold_by_fold),
+)

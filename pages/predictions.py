@@ -48,7 +48,7 @@ def metrics() -> None:
         with details:
             predicted = found.by_model[pick_model()]
             rows.worst(table, found.positions, found.y, predicted)
-            formulas.regression(score_numbers(found.y, predicted), len(found.y), "rows")
+            formulas.regression(score_numbers(found.y, predicted), len(found.y))
 
 
 def compared() -> None:

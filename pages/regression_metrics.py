@@ -2,18 +2,23 @@
 
 import streamlit as st
 
-from core.families import FamilyModel, least_squares
-from core.selection.out_of_fold import out_of_fold
+from core.experiments.degrees import score_each_degree
+from core.experiments.outlier import move_one_point
+from core.families import least_squares
 from core.text import _
 from ui import router
+from ui.state.language import translated
 from ui.state.settings.lessons import DISTANCE
-from ui.views import regression
-from ui.widgets import choices, controls, formulas, models, rows, splitting
+from ui.views import outlier, regression
+from ui.widgets import choices, controls, formulas, messages, models, rows, splitting
 from ui.widgets.component import show
 from ui.widgets.controls import Tab
 
 router.ensure()
 now = choices.pick_study(classify=False)
+task = now.task
+
+OPENING_MOVE = 10  # steps
 
 
 def metrics() -> None:
@@ -22,36 +27,45 @@ def metrics() -> None:
         degree = models.slider(now, least_squares.FAMILY)
     with right:
         splitting.valid_share()
-    view = now.get(regression.metrics, models.highest_degree(now))
+    highest = models.highest_degree(now)
+    found = now.get(score_each_degree, highest)
+    view = now.keep(("metrics", highest), lambda: regression.metrics(task, found), "figures")
     show(view, degree)
+
+    valid = found.fold[1]
     with formulas.expander():
-        scores = view.facts["scores"][degree.index]
-        formulas.regression(scores, view.facts["rows"], "validation rows")
-    label, icon = "The worst validation rows", ":material/table_rows:"
-    if (worst := st.expander(label, icon=icon, key="worst", on_change="rerun")).open:
-        with worst, st.spinner("Finding them"):
-            task, (train, valid) = now.task, now.task.holdout()
-            model = FamilyModel(least_squares.FAMILY, degree.value)
-            predicted = out_of_fold(task, model.fit, [(train, valid)]).predicted
+        formulas.regression(found.validation[degree.index], len(valid))
+    label = translated(_("The worst validation rows"))
+    worst = st.expander(label, icon=":material/table_rows:", key="worst", on_change="rerun")
+    if worst.open:
+        with worst:
+            predicted = found.validation_predictions(task, degree.index)
             rows.worst(now.rows.table, task.positions[valid], task.y[valid], predicted)
 
 
-def outlier() -> None:
-    view = now.get(regression.outlier)
-    steps, help = view.facts["distances"], "How far the marked point is moved up."
+def mse_against_mae() -> None:
+    found = now.get(move_one_point, kind="figures")
     distance = controls.stepped(
-        "Move one point by", DISTANCE, steps, default=float(steps[10]), help=help
+        _("Move one point by"),
+        DISTANCE,
+        found.distances,
+        default=float(found.distances[OPENING_MOVE]),
+        help=_("How far the marked point is moved up."),
     )
-    show(view, distance, key="outlier")
+    show(now.keep("outlier", lambda: outlier.view(task, found), "figures"), distance, key="outlier")
     with formulas.expander():
-        st.markdown(
-            "MSE squares each error, so a point twice as far away costs four times as much, and "
-            "the line that minimises MSE leans toward it. MAE counts each error once: the line "
-            "that minimises it cares which side a point is on, but not how far. Prefer MSE when "
-            "large misses are especially costly, and MAE when outliers may be typing errors."
+        messages.markdown(
+            _(
+                "MSE squares each error, so a point twice as far away costs four times as much, "
+                "and the line that minimises MSE leans toward it. MAE counts each error once: the "
+                "line that minimises it cares which side a point is on, but not how far. Prefer "
+                "MSE when large misses are especially costly, and MAE when outliers may be typing "
+                "errors."
+            )
         )
 
 
 controls.tabs(
-    Tab("Metrics", _("Metrics"), metrics), Tab("MSE against MAE", _("MSE against MAE"), outlier)
+    Tab("Metrics", _("Metrics"), metrics),
+    Tab("MSE against MAE", _("MSE against MAE"), mse_against_mae),
 )

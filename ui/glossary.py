@@ -16,12 +16,25 @@ TERMS = (
     Term(
         _("Baseline"),
         _("A guess that ignores the features. A model has to beat it to be worth anything."),
-        (_("Baseline (the mean)"), _("Baseline (class shares)"), _("Baseline ({guess})")),
+        (
+            _("Baseline (the mean)"),
+            _("Baseline (class shares)"),
+            _("Baseline ({guess})"),
+            _("Baseline (degree 0)"),
+            _("Baseline (training mean) on validation rows"),
+        ),
     ),
     Term(
         _("Spread"),
         _("The standard deviation of the folds' scores. It is not a confidence interval."),
         (_("Spread between folds"),),
+    ),
+    Term(
+        _("Standard error"),
+        _(
+            "How much the mean of the folds could move by luck: their spread over the root of "
+            "their number."
+        ),
     ),
     Term(
         _("Advised"),

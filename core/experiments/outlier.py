@@ -3,16 +3,24 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Floats
 from ..errors import InputError
 from ..scoring.losses import METRICS
+from ..tables.relevance import most_telling
+from ..tables.task import Task
+from ..text import _
 
 ROWS = 25  # few enough for one point to matter
+STEPS = 40
+REACH = 3  # of the move, in ranges of the target
+WILD = 20  # interquartile ranges from the median: such a row would outdo the one that is moved
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Outlier:
+    feature: str
     x: Floats
     y: Floats  # (distances, rows)
     moved: int
@@ -32,21 +40,46 @@ def least_absolute_line(x: Floats, y: Floats) -> Floats:
     return np.array([intercept[best], slope[best]])
 
 
-def move_one_point(x: Floats, y: Floats, steps: int = 40) -> Outlier:
-    rows = np.random.default_rng(0).permutation(np.flatnonzero(~np.isnan(x)))[:ROWS]
-    x, y = x[rows], y[rows]
+def move_one_point(task: Task) -> Outlier:
+    """Along the feature that tells most."""
+    if not len(task.features.numbers):
+        raise InputError(_("This experiment draws a line, so it needs a numeric feature."))
+    features = most_telling(task, 1).features
+    x, y = _few_rows(features.numbers[0], task.y)
     if len(np.unique(x)) < 2 or not np.ptp(y):
-        raise InputError("This experiment needs a feature and a target that vary. Pick others.")
-    intercept, slope = least_absolute_line(x, y)
-    above = y - intercept - slope * x > 1e-9 * np.ptp(y)
-    moved = int(np.where(above | ~above.any(), x, -np.inf).argmax())
-    distances = float(f"{3 * np.ptp(y) / steps:.1g}") * np.arange(steps + 1, dtype=float)
-    ys = y + np.outer(distances, np.arange(len(x)) == moved)
+        raise InputError(_("This experiment needs a feature and a target that vary. Pick others."))
+
+    moved = _rightmost_above_the_line(x, y)
+    round_step = float(f"{REACH * np.ptp(y) / STEPS:.1g}")
+    distances = round_step * np.arange(STEPS + 1, dtype=float)
+    ys = np.tile(y, (len(distances), 1))
+    ys[:, moved] += distances
+
     slopes = ys @ (x - x.mean()) / np.sum((x - x.mean()) ** 2)
     squares = np.column_stack([ys.mean(axis=1) - slopes * x.mean(), slopes])
-    before = squares[0, 0] + squares[0, 1] * x
     absolutes = np.array([least_absolute_line(x, row) for row in ys])
-    mse, mae = METRICS["mse"](ys, before), METRICS["mae"](ys, before)
+    first_fit = squares[0, 0] + squares[0, 1] * x
+    mse, mae = METRICS["mse"](ys, first_fit), METRICS["mae"](ys, first_fit)
     if mae[0] < 1e-9 * np.ptp(y):
-        raise InputError("These rows lie exactly on a line, so no error can grow. Pick others.")
-    return Outlier(x, ys, moved, distances, squares, absolutes, mse, mae)
+        raise InputError(_("These rows lie exactly on a line, so no error can grow. Pick others."))
+    return Outlier(features.number_names[0], x, ys, moved, distances, squares, absolutes, mse, mae)
+
+
+def _few_rows(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    rows = np.random.default_rng(0).permutation(np.flatnonzero(~np.isnan(x)))
+    if len(rows):
+        rows = rows[_is_tame(x[rows]) & _is_tame(y[rows])][:ROWS]
+    return x[rows], y[rows]
+
+
+def _is_tame(values: Floats) -> NDArray[np.bool_]:
+    low, middle, high = np.quantile(values, [0.25, 0.5, 0.75])
+    is_tame: NDArray[np.bool_] = np.abs(values - middle) <= (WILD * (high - low) or np.inf)
+    return is_tame
+
+
+def _rightmost_above_the_line(x: Floats, y: Floats) -> int:
+    """Moving it up leaves the line of least absolute error where it is."""
+    intercept, slope = least_absolute_line(x, y)
+    above = np.flatnonzero(y - intercept - slope * x > 1e-9 * np.ptp(y))
+    return int(above[x[above].argmax()] if above.size else x.argmax())

@@ -11,40 +11,52 @@ from ..selection.budget import PAGE_SECONDS
 from ..selection.cross_validation import fold_errors, standard_error
 from ..selection.out_of_fold import baseline_error, out_of_fold
 from ..tables.task import Task
+from ..text import _
 
-SEEDS = 200
+FEWEST_SEEDS, SEEDS = 5, 200
 LUCK_ROWS = 2_000
+FALL = 0.05  # of the validation error, since half the rows, for it to count as still falling
+GAP = 0.85  # a training error under this share of the validation error is well below it
+FEWEST_ROWS, GROWTH = 5, 500  # at the start of a learning curve, and how many times more at its end
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Luck:
-    task: Task  # as it was used: shuffled, and cut down if it was large
+    rows: int  # that were used
     single: Floats  # (seeds,) the error on one validation split
     folded: Floats  # (seeds,) the mean over k folds
+    baseline: float
+    is_cut_short: bool  # to fewer rows or seeds
+    is_reshuffled: bool  # the task's own scheme has no luck in it
 
 
 def luck_of_the_split(task: Task, model: Model) -> Luck:
     task = task.resplit(leave_one_out=False)
-    if task.scheme in ("ordered", "forward"):  # neither has any luck in it
+    is_reshuffled = task.scheme in ("ordered", "forward")
+    if is_reshuffled:
         task = replace(task.resplit(scheme="shuffled"), groups=None)
+    is_sampled = len(task) > LUCK_ROWS
     task = task.take(sample(len(task), LUCK_ROWS))
     each = (task.split.folds + 1) * model.cost(task).seconds
     errors = []
     last: Path | None = None
 
-    def fit(training: Task, _: Path | None) -> Path:
+    def fit(training: Task, _near: Path | None) -> Path:
         nonlocal last  # a head start from one seed to the next too
         last = model.fit(training, last)
         return last
 
-    for seed in range(int(np.clip(PAGE_SECONDS / each, 5, SEEDS))):
+    for seed in range(int(np.clip(PAGE_SECONDS / each, FEWEST_SEEDS, SEEDS))):
         seeded = task.resplit(seed=seed)
         both = out_of_fold(task, fit, [seeded.holdout(), *seeded.folds()]).errors()
         errors.append((both[0], both[1:].mean()))
-    return Luck(task, *np.transpose(errors))
+    single, folded = np.transpose(errors)
+    is_cut_short = is_sampled or len(errors) < SEEDS
+    baseline = baseline_error(task, task.folds())
+    return Luck(len(task), single, folded, baseline, is_cut_short, is_reshuffled)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class LearningCurve:
     sizes: Ints
     train: Floats  # (sizes, folds)
@@ -55,9 +67,10 @@ class LearningCurve:
     def more_rows_help(self) -> bool:
         """Whether validation error still stands well above training error, or is still falling."""
         half = np.abs(self.sizes - self.sizes[-1] / 2).argmin()
-        fall, last = self.valid[half] - self.valid[-1], self.valid[-1].mean()
-        falling = fall.mean() > max(0.05 * last, 2 * standard_error(fall))
-        gap = self.train[-1].mean() < 0.85 * last
+        fall = self.valid[half] - self.valid[-1]
+        last = self.valid[-1].mean()
+        falling = fall.mean() > max(FALL * last, 2 * standard_error(fall))
+        gap = self.train[-1].mean() < GAP * last
         return bool((falling or gap) and last > 1e-6 * self.baseline)
 
 
@@ -68,12 +81,16 @@ def learning_curve(task: Task, model: Model, points: int = 14) -> LearningCurve:
         folds = folds[len(folds) // 2 :]
     rng = np.random.default_rng(task.split.seed)
     folds = [(_arrival_order(task, rng.permutation(train)), valid) for train, valid in folds]
-    most, least = min(len(train) for train, _ in folds), max(5, 2 * len(task.labels))
+    most = min(len(train) for train, _valid in folds)
+    least = max(FEWEST_ROWS, 2 * len(task.labels))
     if most < least + 2:
-        raise InputError(f"A learning curve needs at least {least + 2} training rows in each fold.")
-    sizes = np.unique(np.geomspace(max(least, most // 500), most, points).round().astype(np.intp))
+        raise InputError(
+            _("A learning curve needs at least {rows} training rows in each fold.", rows=least + 2)
+        )
+    spaced = np.geomspace(max(least, most // GROWTH), most, points)
+    sizes = np.unique(spaced.round().astype(np.intp))
 
-    def afresh(training: Task, _: Path | None) -> Path:
+    def afresh(training: Task, _near: Path | None) -> Path:
         return model.fit(training)
 
     grown = [(train[:size], valid) for size in sizes for train, valid in folds]

@@ -9,9 +9,8 @@ from sklearn.model_selection import KFold, train_test_split
 
 from tests.driving import PAGES, App, shown
 from tests.oracles import logistic, pipeline, refit_errors, ridge
-from tests.tables import DATA, classes, linear, task_of
+from tests.tables import DATA, classes, linear
 from ui.state.examples import EXAMPLES
-from ui.views import descent, regression
 
 NBA = pd.read_csv(DATA / "nba.csv")
 MINUTES, POINTS = NBA[["minutes per game"]], NBA["points per game"]
@@ -156,17 +155,6 @@ def test_descent_draws_every_weight():
 
 def test_a_loss_that_settles_into_a_cycle_does_not_diverge():
     assert "bounces" in App("gradient_descent", task="class", rate=50).text
-
-
-def test_chart_data_holds_dates_and_the_values_beyond_the_axes():
-    frame = linear(60).assign(a=pd.date_range("2022-01-01", periods=60))[["a", "y"]]
-    task = task_of(frame)
-    for view in regression.metrics(task, 1), regression.outlier(task):
-        table = view.charts[0].table(1)
-        assert set(table["a"][table["series"].isin(["Training", "Rows"])]) <= set(frame["a"])
-        assert table["series"].isin(["Training", "Rows"]).sum() > 20
-    steps = descent.view(task, 1, 2).charts[-1].table(8).query("series == 'Path'").iloc[:, 1]
-    assert (np.diff(np.abs(np.diff(steps))) > 0).all()
 
 
 def test_a_diverging_rate_is_explained():

@@ -1,7 +1,7 @@
 """Colours and the smallest parts of a chart. "ink", "faint" and "grid" follow the theme."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,9 +9,15 @@ from numpy.typing import ArrayLike
 from core.arrays import Floats
 from core.text import _
 
-from ..live import Frames, Trace
+from ..live import Axis, Frames, Trace
 
-TRAIN, VALID, TEST, BASELINE, INK = "#3B8BD9", "#E8820C", "#14A38B", "#8A8F9C", "ink"
+Values: TypeAlias = ArrayLike | Frames
+
+TRAIN = "#3B8BD9"
+VALID = "#E8820C"
+TEST = "#14A38B"
+BASELINE = "#8A8F9C"
+INK = "ink"
 SERIES = ("#9A6BDB", "#14A38B", "#D9578F", "#A8941B", "#5E7F99", "#B5653C", "#6BAA3D", "#3FB4D1")
 SYMBOLS = ("circle", "diamond", "square", "triangle-up", "star")
 MAX_POINTS, MAX_MOVING = 600, 100
@@ -28,78 +34,89 @@ def series(index: int) -> str:
 
 
 def tint(colour: str, alpha: float) -> str:
-    return f"rgba({','.join(str(part) for part in bytes.fromhex(colour[1:]))},{alpha:.2f})"
+    red, green, blue = bytes.fromhex(colour.removeprefix("#"))
+    return f"rgba({red},{green},{blue},{alpha:.2f})"
 
 
-def axis(title: str, limits: Any = None, **more: Any) -> dict[str, Any]:
-    fixed = {} if limits is None else {"range": [float(limit) for limit in limits]}
+def axis(title: str, limits: ArrayLike | None = None, **more: object) -> Axis:
+    fixed = {} if limits is None else {"range": np.asarray(limits, float).tolist()}
     return {"title": {"text": title, "standoff": 6}, **AXIS, **fixed, **more}
 
 
-def label_axis(title: str, labels: tuple[str, ...]) -> dict[str, Any]:
+def label_axis(title: str, labels: tuple[str, ...]) -> Axis:
     ticks = {"tickvals": np.arange(len(labels)), "ticktext": labels, "ticklabeloverflow": "allow"}
-    return axis(title, showgrid=False, **ticks)
+    return axis(title, None, showgrid=False, **ticks)
 
 
-def _trace(name: str, x: Any, y: Any, more: dict[str, Any]) -> Trace:
+def _trace(name: str, x: Values, y: Values, more: dict[str, object]) -> Trace:
     label = {"name": name} if name else {"hoverinfo": "skip"}
     return {"type": "scatter", "x": x, "y": y, **label, **more}
 
 
-def line(name: str, x: Any, y: Any, colour: str, *, width: Any = 2.5, **more: Any) -> Trace:
+def line(name: str, x: Values, y: Values, colour: str, *, width: float = 2.5, **more: Any) -> Trace:
+    """`dash` and `shape` are the line's, and the rest of `more` is the trace's."""
     look = {"dash": more.pop("dash", "solid"), "shape": more.pop("shape", "linear")}
     look |= {"color": colour, "width": width, "simplify": False}
     return _trace(name, x, y, {"mode": "lines", "line": look, **more})
 
 
-def guide(name: str, x: Any, y: Any, colour: str = BASELINE, **more: Any) -> Trace:
+def guide(name: str, x: Values, y: Values, colour: str = BASELINE, **more: Any) -> Trace:
     """A thin dashed line to compare with."""
     return line(name, x, y, colour, width=1.5, dash="dash", **more)
 
 
 def dots(
-    name: str, x: Any, y: Any, colour: str, *, size: float = 6, symbol: str = "circle", **more: Any
+    name: str,
+    x: Values,
+    y: Values,
+    colour: str,
+    *,
+    size: float = 6,
+    symbol: str = "circle",
+    **more: Any,
 ) -> Trace:
-    edge = {"width": 1.5 * ("open" in symbol)}
+    edge = {"width": 1.5 if "open" in symbol else 0}
     look = {"color": colour, "size": size, "symbol": symbol, "line": edge}
     return _trace(name, x, y, {"mode": "markers", "marker": look, **more})
 
 
-def words(x: Any, y: Any, text: Any) -> Trace:
+def words(x: Values, y: Values, text: Sequence[str] | Frames) -> Trace:
     return _trace("", x, y, {"mode": "text", "text": text, "textfont": {"size": 10}})
 
 
-def bars(name: str, x: Any, y: Any, colour: str) -> Trace:
+def bars(name: str, x: Values, y: Values, colour: str) -> Trace:
     """`x` holds numbers, or the labels of a `label_axis`."""
     places = np.arange(len(x)) if isinstance(x, tuple) else x
     return _trace(name, places, y, {"type": "bar", "marker": {"color": colour}, "meta": {"x": x}})
 
 
-def area(name: str, x: Any, y: Any, colour: str, **more: Any) -> Trace:
+def area(name: str, x: Values, y: Values, colour: str, **more: Any) -> Trace:
     fill = {"fill": "toself", "fillcolor": colour, "hoverinfo": "skip"}
     return line(name, x, y, colour, width=0, **fill, **more)
 
 
-def rider(x: Any, y: Any, colour: str = INK, size: float = 11) -> Trace:
+def rider(x: ArrayLike, y: ArrayLike, colour: str = INK, size: float = 11) -> Trace:
     """The point that rides along a curve."""
     across, up = (Frames(np.asarray(values)[:, None]) for values in (x, y))
     return dots("", across, up, colour, size=size)
 
 
-def boxes(left: Any, right: Any, bottom: Any, top: Any) -> tuple[Floats, Floats]:
-    """The x and y of rectangles along the last axis, as one `area`: far quicker than many lines.
+def boxes(
+    left: ArrayLike, right: ArrayLike, bottom: ArrayLike, top: ArrayLike
+) -> tuple[Floats, Floats]:
+    """The x and y of rectangles along the last axis, as one `area`.
 
     The outline goes from each one to the next, and returns the same way, which fills nothing.
     """
 
-    def outline(*corners: Any) -> Floats:
+    def outline(*corners: ArrayLike) -> Floats:
         points = np.stack(np.broadcast_arrays(*corners, corners[0]), axis=-1)
         return np.concatenate([points.reshape(*points.shape[:-2], -1), points[..., ::-1, 0]], -1)
 
     return outline(left, right, right, left), outline(bottom, bottom, top, top)
 
 
-def padded(*values: Any, by: float = 0.06) -> tuple[float, float]:
+def padded(*values: ArrayLike, by: float = 0.06) -> tuple[float, float]:
     """Axis limits with a margin around the values."""
     every = _finite(values)
     low, high = (every.min(), every.max()) if every.size else (0, 1)

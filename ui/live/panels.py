@@ -71,7 +71,7 @@ class Chart:
     traces: list[Trace]
     x: Axis
     y: Axis
-    note: Text = ""
+    note: str = ""
     cursor: Cursor | None = None
 
     def table(self, index: int, language: str = "en") -> pd.DataFrame:

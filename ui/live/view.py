@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
@@ -17,7 +16,6 @@ class View:
     sentence: Text
     panels: Sequence[Chart | Grid]
     kind: str = ""  # a CSS class
-    facts: dict[str, Any] = field(default_factory=dict)  # for the page's sliders and formulas
     _by_language: dict[str, str] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )

@@ -1,150 +1,134 @@
-"""The cross-validation page."""
+"""The cross-validation page: all the folds at once, and one at a time."""
 
-from dataclasses import dataclass
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
-from core.arrays import Floats, Fold, Ints
-from core.families import Model
-from core.families.baseline import Baseline
-from core.scoring.losses import METRICS, metric_names
-from core.selection.cross_validation import spread
-from core.selection.out_of_fold import out_of_fold
-from core.tables.task import Task
+from core.scoring.losses import METRICS
+from core.text import _, comma_separated, ngettext, sentences
 from core.wording import number, share
 
-from ..charts import style
-from ..charts.style import BASELINE, INK, TRAIN, VALID, axis, clipped, dots, line, padded
-from ..live import Chart, Frames, Grid, Text, Trace, View, column
+from ..charts.fit import fit_chart
+from ..charts.folds import errors_chart, one_error_chart, one_stripe_chart, stripes_chart
+from ..live import Axis, Chart, Frames, Grid, Text, View, at, column
 from . import phrases
 
-DRAWN_ROWS, DRAWN_FOLDS, NUMBERED = 150, 30, 20
-BARE: dict[str, Any] = {"showticklabels": False, "showgrid": False}
+if TYPE_CHECKING:
+    from core.experiments.folds import Errors, FoldFit, FoldScores
+    from core.tables.task import Task
 
 
-@dataclass(frozen=True)
-class Scores:
-    """One number of folds, reduced to what is drawn."""
-
-    name: str
-    errors: dict[str, Floats]  # by metric: each fold's
-    baselines: dict[str, float]
-    r2: tuple[float, bool] | None
-    roles: pd.DataFrame  # a row for each fold, a column for each row: 1 trains and 2 validates
+def all_folds(task: Task, frames: Sequence[FoldScores], metric: str) -> View:
+    """One frame for each number of folds."""
+    label = METRICS[metric].label
+    errors = [scores.errors[metric] for scores in frames]
+    said = Frames(_summary(task, each, label) for each in errors)
+    charts = [stripes_chart(task, frames), errors_chart(errors, label)]
+    return View(said, [*charts, _table(task, frames, _each_fold(task, errors))], "short")
 
 
-def scores(task: Task, model: Model) -> Scores:
-    folds, names = task.folds(), metric_names(for_classes=task.classify)
-    scored = out_of_fold(task, model.fit, folds)
-    baseline = out_of_fold(task, Baseline().fit, folds)
-    return Scores(
-        phrases.folds(task),
-        {name: scored.errors(name) for name in names},
-        {name: baseline.errors(name).mean() for name in names},
-        None if task.classify else scored.r2(),
-        _roles(len(task), folds),
+def _summary(task: Task, errors: Errors, label: str) -> str:
+    return sentences(
+        _(
+            "Over {folds}, the validation {metric} averages {error}.",
+            folds=phrases.folds(task.resplit(folds=len(errors.folds))),
+            metric=label,
+            error=number(errors.mean),
+        ),
+        phrases.against_baseline(errors.mean, errors.baseline),
+        _(
+            "The folds run from {lowest} to {highest}.",
+            lowest=number(errors.folds.min()),
+            highest=number(errors.folds.max()),
+        ),
     )
 
 
-def _roles(rows: int, folds: list[Fold]) -> pd.DataFrame:
-    drawn = np.linspace(0, rows - 1, min(rows, DRAWN_ROWS)).round().astype(int)
-    chosen = np.arange(len(folds))
-    if len(folds) > DRAWN_FOLDS:  # leave-one-out: some of those whose row is drawn
-        chosen = drawn[:: -(-len(drawn) // DRAWN_FOLDS)]
-    roles = np.zeros((len(chosen), rows), np.int8)
-    for role, (train, valid) in zip(roles, (folds[i] for i in chosen), strict=True):
-        role[train], role[valid] = 1, 2
-    return pd.DataFrame(roles[:, drawn], chosen + 1, drawn + 1)
+def _each_fold(task: Task, frames: Sequence[Errors]) -> Text:
+    if not task.split.leave_one_out:
+        lists = (comma_separated(map(number, errors.folds)) for errors in frames)
+        return Frames(_("Each fold: {errors}", errors=errors) for errors in lists)
+    return "" if task.classify else _("With one row in each fold, the mean RMSE equals the MAE.")
 
 
-def _stripes(member: pd.DataFrame) -> tuple[Floats, Floats]:
-    """A box for each run of neighbouring rows, at its fold's height from 0 to 1."""
-    edges = np.diff(member.to_numpy(int), prepend=0, append=0)
-    (fold, starts), (_, stops) = np.nonzero(edges > 0), np.nonzero(edges < 0)
-    width, height = member.columns[-1] / member.shape[1], 1 / len(member)
-    return style.boxes(starts * width, stops * width, (fold + 0.9) * height, (fold + 0.1) * height)
-
-
-def _members(member: pd.DataFrame) -> tuple[Ints, Ints]:
-    fold, row = np.nonzero(member.to_numpy())
-    return member.columns.to_numpy()[row], member.index.to_numpy()[fold]
-
-
-def view(task: Task, frames: list[Scores], metric: str) -> View:
-    label = METRICS[metric].label
-    errors, baselines = [f.errors[metric] for f in frames], [f.baselines[metric] for f in frames]
-    sentences = [
-        f"Over {f.name}, the validation {label} averages {number(e.mean())}, "
-        f"{phrases.against(e.mean(), b)}. "
-        f"The folds run from {number(e.min())} to {number(e.max())}."
-        for f, e, b in zip(frames, errors, baselines, strict=True)
+def _table(task: Task, frames: Sequence[FoldScores], note: Text) -> Grid:
+    head: list[Text] = [_("On the validation rows")]
+    means, spreads, baselines = [], [], []
+    for metric in frames[0].errors:
+        errors = [scores.errors[metric] for scores in frames]
+        head.append(METRICS[metric].label)
+        means.append(column([each.mean for each in errors], number))
+        spreads.append(column([each.spread for each in errors], number))
+        baselines.append(column([each.baseline for each in errors], number))
+    if not task.classify:
+        pooled = _("{metric} (pooled: small folds)", metric=_("R²"))
+        head.append(Frames(pooled if scores.is_r2_pooled else _("R²") for scores in frames))
+        means.append(column([scores.r2 for scores in frames], share))
+        spreads.append("")
+        baselines.append("")
+    rows = [
+        (_("Mean of the folds"), means),
+        (_("Spread"), spreads),
+        (phrases.baseline(task), baselines),
     ]
-    each: Text = Frames(f"Each fold: {', '.join(map(number, e))}" for e in errors)
-    if task.split.leave_one_out:
-        each = "With one row in each fold, the mean RMSE equals the MAE." * (not task.classify)
-    picture = _picture(len(task), frames, [len(e) for e in errors])
-    panels = picture, _errors(errors, baselines, label), _table(task, frames, each)
-    return View(Frames(sentences), panels, "short")
+    return Grid(head, rows, note)
 
 
-def _table(task: Task, frames: list[Scores], note: Text) -> Grid:
-    names = list(frames[0].errors)
-    head: list[Text] = ["On the validation rows", *(METRICS[name].label for name in names)]
-    means = [column([f.errors[name].mean() for f in frames], number) for name in names]
-    spreads = [column([spread(f.errors[name]) for f in frames], number) for name in names]
-    baselines = [column([f.baselines[name] for f in frames], number) for name in names]
-    if r2 := [f.r2 for f in frames if f.r2]:
-        head.append(Frames("R² (pooled: small folds)" if pooled else "R²" for _, pooled in r2))
-        means.append(column([value for value, _ in r2], share))
-        spreads, baselines = [*spreads, ""], [*baselines, ""]
-    rows = {"Mean of the folds": means, "Spread": spreads, phrases.baseline(task): baselines}
-    return Grid(head, list(rows.items()), note)
+def fold_by_fold(task: Task, scores: FoldScores, fits: Sequence[FoldFit], metric: str) -> View:
+    """One frame for each fold that is shown."""
+    label, errors, shown = METRICS[metric].label, scores.errors[metric], scores.layout.folds
+    said = Frames(
+        _one_fold(position, fit, errors, label) for position, fit in zip(shown, fits, strict=True)
+    )
+    picture = _as_frames([fit_chart(task, fit.fold, fit.path.predict) for fit in fits])
+    return View(
+        said, [picture, one_stripe_chart(task, scores), one_error_chart(errors, shown, label)]
+    )
 
 
-def _places(counts: list[int]) -> Frames:
-    """Where each fold stands, from 0 to 1. The axis cannot move, so the folds do."""
-    return Frames((np.arange(k) + 0.5) / k for k in counts)
+def _one_fold(position: int, fit: FoldFit, errors: Errors, label: str) -> str:
+    train, valid = fit.fold
+    error = errors.folds[position]
+    scored = ngettext(
+        "Fold {fold:,} of {folds:,} holds out {count:,} row. Fitted to {training:,} others, the "
+        "model's {metric} on it is {error}.",
+        "Fold {fold:,} of {folds:,} holds out {count:,} rows. Fitted to {training:,} others, the "
+        "model's {metric} on them is {error}.",
+        len(valid),
+        fold=position + 1,
+        folds=len(errors.folds),
+        training=len(train),
+        metric=label,
+        error=number(error),
+    )
+    return sentences(
+        scored,
+        phrases.against_baseline(error, errors.baselines[position]),
+        _("The mean of all folds is {error}.", error=number(errors.mean)),
+    )
 
 
-def _picture(rows: int, frames: list[Scores], counts: list[int]) -> Chart:
-    def stripes(name: str, role: int, colour: str) -> Trace:
-        # Validation is painted over training, which can then be a few long boxes.
-        x, y = zip(*(_stripes(f.roles >= role) for f in frames), strict=True)
-        rows, folds = zip(*(_members(f.roles == role) for f in frames), strict=True)
-        exact = {"x": Frames(rows), "y": Frames(folds)}
-        return style.area(name, Frames(x), Frames(y), colour, meta=exact)
+def _as_frames(charts: Sequence[Chart]) -> Chart:
+    """Charts of one frame, with like traces, as the frames of one chart that holds them all."""
+    traces = []
+    for alike in zip(*(at(chart.traces, 0) for chart in charts), strict=True):
+        traces.append(alike[0] | {key: Frames(trace[key] for trace in alike) for key in "xy"})
+    note = charts[-1].note
+    if any(chart.note != note for chart in charts):
+        note = sentences(note, _("That is in the last fold."))
+    return replace(
+        charts[0],
+        traces=traces,
+        x=_widest([chart.x for chart in charts]),
+        y=_widest([chart.y for chart in charts]),
+        note=note,
+    )
 
-    margin = Frames(np.full(k, -0.035 * rows) for k in counts)
-    numbers = Frames([str(i + 1) * (k <= NUMBERED) for i in range(k)] for k in counts)
-    traces = [stripes("Training", 1, TRAIN), stripes("Validation", 2, VALID)]
-    traces.append(style.words(margin, _places(counts), numbers))
-    note = f"Each stripe is one fit.{style.sample_note(DRAWN_ROWS, rows)}"
-    note += " Only some of the fits are shown." * (max(counts) > DRAWN_FOLDS)
-    across = axis("rows, in file order", (-0.07 * rows, rows), showgrid=False)
-    return Chart("Which rows judge which fit", traces, across, axis("fold", (1, 0), **BARE), note)
 
-
-def _errors(errors: list[Floats], baselines: list[float], label: str) -> Chart:
-    every, chance = np.concatenate(errors), max(baselines)
-    top = min(every.max(), 3 * max(np.quantile(every, 0.9), 1e-3 * chance), 10 * chance)
-    top = chance if top < chance < 1.5 * top else top
-    limits, x = padded([0, top]), _places([len(e) for e in errors])
-
-    def level(name: str, values: list[float], colour: str, dash: str) -> Trace:
-        heights = Frames(clipped([value, value], limits, beyond=1) for value in values)
-        exact = {"x": [np.nan], "y": Frames([value] for value in values)}
-        return line(name, [0, 1], heights, colour, width=1.5, dash=dash, meta=exact)
-
-    exact = {"x": Frames(np.arange(len(e)) + 1 for e in errors), "y": Frames(errors)}
-    held, size = Frames(clipped(e, limits) for e in errors), 10 if len(errors[0]) <= NUMBERED else 5
-    traces = [
-        dots("Each fold", x, held, VALID, size=size, meta=exact, hoverinfo="y"),
-        level("Mean", [e.mean() for e in errors], INK, "solid"),
-        *[level("Baseline", baselines, BASELINE, "dash")] * bool(chance <= top),
-    ]
-    note = "More folds mean fewer rows in each, so single folds scatter more."
-    note += " Wild ones stop at the top." * bool(every.max() > limits[1])
-    axes = axis("folds, first to last", (0, 1), **BARE), axis(label, limits)
-    return Chart("Each fold's validation error", traces, *axes, note)
+def _widest(axes: Sequence[Axis]) -> Axis:
+    limits = np.array([axis["range"] for axis in axes])
+    return axes[0] | {"range": [limits.min(), limits.max()]}

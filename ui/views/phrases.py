@@ -22,7 +22,9 @@ def folds(task: Task) -> str:
             return _("{folds} forward-in-time folds of {rows:,} rows", folds=count, rows=rows)
         case "forward":
             return _(
-                "{folds} folds of {rows:,} rows, forward in file order", folds=count, rows=rows
+                "{folds} folds of {rows:,} rows, with file order taken as time",
+                folds=count,
+                rows=rows,
             )
         case _:
             return _("{folds} file-order folds of {rows:,} rows", folds=count, rows=rows)
@@ -44,7 +46,3 @@ def against_baseline(error: float, baseline: float) -> str:
     if change < -0.99:
         return _("That is over 99% below the baseline's.")
     return _("That is {share:.0%} below the baseline's.", share=-change)
-
-
-def against(error: float, baseline: float) -> str:
-    return against_baseline(error, baseline).removeprefix("That is ").removesuffix(".")

@@ -1,81 +1,122 @@
 """How a score depends on which rows, and how many, train the model."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from core.arrays import Floats
-from core.experiments.resampling import SEEDS, learning_curve, luck_of_the_split
-from core.families import Model
 from core.scoring.losses import METRICS
-from core.selection.out_of_fold import baseline_error
-from core.tables.task import Task
+from core.text import _, sentences
 from core.wording import number
 
 from ..charts import style
-from ..charts.style import VALID, axis, clipped, dots, padded
+from ..charts.style import INK, VALID, axis, dots, padded
 from ..charts.tuning import Scale, error_chart
 from ..live import Chart, Cursor, Frames, Grid, Text, View, column
 from . import phrases
 
+if TYPE_CHECKING:
+    from core.experiments.resampling import LearningCurve, Luck
+    from core.tables.task import Task
 
-def luck(task: Task, model: Model) -> View:
-    found, label = luck_of_the_split(task, model), METRICS[task.loss].label
-    seeds, k = np.arange(len(found.single)), task.split.folds
-    every = np.r_[found.single, found.folded]
-    limits = padded(every.min(), min(every.max(), 3 * np.median(every)))
+HIGHEST_ERROR = 3  # times the median, on the chart
+
+
+def luck(task: Task, found: Luck) -> View:
+    label, folds = METRICS[task.loss].label, task.split.folds
+    seeds = np.arange(len(found.single))
+    every = np.concatenate([found.single, found.folded])
+    limits = padded(every.min(), min(every.max(), HIGHEST_ERROR * np.median(every)))
 
     def chart(name: str, errors: Floats, note: str) -> Chart:
-        held = clipped(errors, limits)
-        points = dots(name, seeds, held, style.tint(VALID, 0.7), meta={"y": errors})
-        axes = Scale.even("seed", seeds).axis, axis(f"validation {label}", limits)
-        return Chart(name, [points], *axes, note, Cursor(seeds, [("inherit", held)]))
+        points = dots(name, seeds, errors, style.tint(VALID, 0.7))
+        across = Scale.even(_("seed"), seeds).axis
+        up = axis(_("validation {metric}", metric=label), limits)
+        return Chart(name, [points], across, up, note, Cursor(seeds, [(INK, errors)]))
 
-    def cells(errors: Floats) -> list[Text]:
-        return [column(errors, number), *map(number, (errors.mean(), errors.min(), errors.max()))]
-
-    note = "Each point is the same model on another shuffle."
-    if len(found.task) < len(task) or len(seeds) < SEEDS:
-        note += f" To be quick, it uses {len(found.task):,} rows and {len(seeds)} seeds."
-    if found.task.scheme != task.scheme:
-        note += " Your fold scheme has no shuffle, so this experiment sets it aside."
-    single, folded = f"One split ({task.split.valid_share:.0%} held out)", f"Mean of {k} folds"
-    charts = [
-        chart(single, found.single, note),
-        chart(folded, found.folded, "The same seeds, on the same scale."),
+    single = _("One split ({share:.0%} held out)", share=task.split.valid_share)
+    folded = _("Mean of {folds} folds", folds=folds)
+    head = [
+        _("Validation {metric}", metric=label),
+        column(seeds, lambda seed: _("Seed {seed}", seed=seed)),
+        _("Mean"),
+        _("Luckiest"),
+        _("Unluckiest"),
     ]
-    baseline = baseline_error(found.task, found.task.folds())
-    table = Grid(
-        [f"Validation {label}", column(seeds, "Seed {}".format), "Mean", "Luckiest", "Unluckiest"],
-        [
-            (single, cells(found.single)),
-            (folded, cells(found.folded)),
-            (phrases.baseline(task), ["", number(baseline), "", ""]),
-        ],
+    rows: list[tuple[str, list[Text]]] = [
+        (single, _luck_cells(found.single)),
+        (folded, _luck_cells(found.folded)),
+        (phrases.baseline(task), ["", number(found.baseline), "", ""]),
+    ]
+    sentence = _(
+        "By luck alone, one split puts the {metric} anywhere from {low} to {high}. The mean of "
+        "{folds} folds runs from {folded_low} to {folded_high}.",
+        metric=label,
+        low=number(found.single.min()),
+        high=number(found.single.max()),
+        folds=folds,
+        folded_low=number(found.folded.min()),
+        folded_high=number(found.folded.max()),
     )
-    one, many = (f"from {number(e.min())} to {number(e.max())}" for e in np.split(every, 2))
-    sentence = (
-        f"By luck alone, one split puts the {label} anywhere {one}. "
-        f"The mean of {k} folds runs {many}."
+    panels = (
+        chart(single, found.single, _luck_note(found)),
+        chart(folded, found.folded, _("The same seeds, on the same scale.")),
+        Grid(head, rows),
     )
-    return View(sentence, [*charts, table], facts={"seeds": seeds})
+    return View(sentence, panels)
 
 
-def learning(task: Task, model: Model) -> View:
-    curve = learning_curve(task, model)
-    baseline, most = curve.baseline, f"{curve.sizes[-1]:,} rows"
+def _luck_cells(errors: Floats) -> list[Text]:
+    summary = errors.mean(), errors.min(), errors.max()
+    return [column(errors, number), *map(number, summary)]
+
+
+def _luck_note(found: Luck) -> str:
+    notes = [_("Each point is the same model on another shuffle.")]
+    if found.is_cut_short:
+        seeds = len(found.single)
+        notes.append(
+            _("To be quick, it uses {rows:,} rows and {seeds} seeds.", rows=found.rows, seeds=seeds)
+        )
+    if found.is_reshuffled:
+        notes.append(_("Your fold scheme has no shuffle, so this experiment sets it aside."))
+    return sentences(*notes)
+
+
+def learning(task: Task, curve: LearningCurve) -> View:
     ticks = {size: f"{size:,}" for size in curve.sizes[::-2]}
-    scale = Scale.logarithmic("training rows", curve.sizes, ticks)
-    note = f"Mean of {curve.valid.shape[1]} folds, each scored on all its validation rows."
+    scale = Scale.logarithmic(_("training rows"), curve.sizes, ticks)
+    folds = curve.valid.shape[1]
+    note = _("Mean of {folds} folds, each scored on all its validation rows.", folds=folds)
     errors = curve.train, curve.valid
-    chart = error_chart("Learning curve", scale, errors, baseline, task.loss, note)
-    outlook = (
-        f"More than {most} would probably help: validation error is still falling there, or well "
-        "above training."
-        if curve.more_rows_help
-        else f"More than {most} would help little: there the curves have all but met."
+    chart = error_chart(_("Learning curve"), scale, errors, curve.baseline, task.loss, note)
+
+    said = []
+    for size, train, valid in zip(curve.sizes, *np.mean(errors, axis=2), strict=True):
+        scores = _(
+            "With {rows:,} training rows the {metric} is {train} in training and {valid} in "
+            "validation.",
+            rows=size,
+            metric=METRICS[task.loss].label,
+            train=number(train),
+            valid=number(valid),
+        )
+        against = phrases.against_baseline(valid, curve.baseline)
+        said.append(sentences(scores, against, _outlook(curve)))
+    return View(Frames(said), [chart])
+
+
+def _outlook(curve: LearningCurve) -> str:
+    if curve.more_rows_help:
+        return _(
+            "More than {rows:,} rows would probably help: validation error is still falling "
+            "there, or well above training error.",
+            rows=curve.sizes[-1],
+        )
+    return _(
+        "More than {rows:,} rows would help little: there, validation error has levelled off "
+        "and is not much above training error.",
+        rows=curve.sizes[-1],
     )
-    sentences = [
-        f"With {size:,} training rows the {METRICS[task.loss].label} is {number(train)} in "
-        f"training and {number(valid)} in validation, {phrases.against(valid, baseline)}. {outlook}"
-        for size, train, valid in zip(curve.sizes, *np.mean(errors, axis=2), strict=True)
-    ]
-    return View(Frames(sentences), [chart], facts={"sizes": curve.sizes})

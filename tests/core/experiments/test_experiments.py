@@ -5,7 +5,7 @@ from sklearn.linear_model import QuantileRegressor
 from sklearn.model_selection import KFold, TimeSeriesSplit, cross_val_score, train_test_split
 
 from core.experiments.bias_variance import bias_and_variance
-from core.experiments.descent import descend
+from core.experiments.descent import descend, set_up
 from core.experiments.drift import drifting_errors
 from core.experiments.outlier import move_one_point
 from core.experiments.resampling import learning_curve, luck_of_the_split
@@ -14,14 +14,13 @@ from core.families.linear import plain_model
 from core.selection.sweeps import sweep
 from tests.oracles import logistic, ridge
 from tests.tables import classes, linear, task_of
-from ui.views.descent import setup
 
 
 @pytest.mark.parametrize(
     ("classify", "penalty"), [(False, 0), (False, 30), (True, 0.05), (True, 9)]
 )
 def test_gradient_descent_reaches_the_solvers_answer(classify, penalty):
-    start = setup(task_of(classes() if classify else linear(), classify=classify), penalty)
+    start = set_up(task_of(classes() if classify else linear(), classify=classify), penalty)
     weights, losses = descend(start.problem, start.problem.safe_rate() / 2, 600, seed=0)
     oracle = (logistic if classify else ridge)(penalty).fit(start.problem.X[:, 1:], start.problem.y)
     assert_allclose(weights[-1], start.exact, atol=1e-7)
@@ -31,7 +30,7 @@ def test_gradient_descent_reaches_the_solvers_answer(classify, penalty):
 
 @pytest.mark.parametrize(("factor", "diverges"), [(0.95, False), (1.05, True), (1e6, True)])
 def test_ridge_diverges_just_past_the_safe_rate(factor, diverges):
-    start = setup(task_of(linear()), 5)
+    start = set_up(task_of(linear()), 5)
     weights, losses = descend(start.problem, factor * start.problem.safe_rate(), 200, seed=0)
     assert (losses[-1] > losses[0]) == diverges
     assert np.isfinite(weights).all()
@@ -48,8 +47,7 @@ def test_bias_variance_and_noise_add_up_to_the_measured_error(rows, noise):
 
 
 def test_one_far_point_pulls_least_squares_but_not_least_absolute_error():
-    frame = linear()
-    found = move_one_point(frame["a"].to_numpy(), frame["y"].to_numpy())
+    found = move_one_point(task_of(linear()))
     median = QuantileRegressor(alpha=0).fit(found.x[:, None], found.y[-1])
     assert_allclose(found.absolutes, [[median.intercept_, *median.coef_]] * 41, atol=1e-7)
     assert_allclose(found.squares[-1], np.polyfit(found.x, found.y[-1], 1)[::-1])
@@ -99,7 +97,8 @@ def test_the_learning_curves_baseline_is_for_its_own_folds():
 
 
 def test_shuffled_folds_flatter_only_when_the_data_drifts():
-    shuffled, forward, test = drifting_errors().errors.values()
+    found = drifting_errors()
+    shuffled, forward, test = found.shuffled, found.forward, found.test
     assert_allclose([shuffled[0], forward[0], test[0]], 1, rtol=0.12)
     assert shuffled[-1] < 0.6 * test[-1]
     assert abs(forward[-1] - test[-1]) < abs(shuffled[-1] - test[-1]) / 2

@@ -1,10 +1,11 @@
-"""The sliders of the experiments. Where there are no options, the view supplies them."""
+"""The sliders of the experiments. Where there are no options, the result supplies them."""
 
 from core.experiments.drift import DRIFTS
 
 from ..setting import Setting
 
 DISTANCE = Setting("distance", float, 0.0)
+FOLD = Setting("fold", int, 1)
 SPLIT_SEED = Setting("split_seed", int, 42)
 TRAINING_ROWS = Setting("size", int, 0)
 BIAS_DEGREE = Setting("bias_degree", int, 1)

@@ -1,0 +1,165 @@
+"""Folds as stripes across the rows, and each fold's error.
+
+The axes hold still while the number of folds changes, so the folds stand at places from 0 to 1.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.text import _, sentences
+
+from ..live import Axis, Chart, Frames, Trace
+from . import style
+from .style import BASELINE, INK, TRAIN, VALID, axis, dots, line, padded
+
+if TYPE_CHECKING:
+    from core.experiments.folds import Errors, FoldScores, Layout
+    from core.tables.task import Task
+
+NUMBERED = 20  # folds, at most
+STRIPE = 0.8  # of a fold's room
+THINNEST = 0.008  # of the rows, so that a fold of one row shows
+LEFT_MARGIN = 0.07
+FADED = 0.25
+
+
+def stripes_chart(task: Task, frames: Sequence[FoldScores]) -> Chart:
+    """One frame for each number of folds."""
+    layouts = [scores.layout for scores in frames]
+    every = [np.arange(len(layout.folds)) for layout in layouts]
+    return _stripes_chart(task, frames, _stripes(layouts, every))
+
+
+def one_stripe_chart(task: Task, scores: FoldScores) -> Chart:
+    """One frame for each fold, which stands out from the rest."""
+    layout, count = scores.layout, len(scores.layout.folds)
+    faded = _stripes([layout], [np.arange(count)], is_faded=True)
+    current = _stripes([layout] * count, [np.array([stripe]) for stripe in range(count)])
+    return _stripes_chart(task, [scores], faded + current)
+
+
+def _stripes_chart(task: Task, frames: Sequence[FoldScores], stripes: list[Trace]) -> Chart:
+    folds = [scores.layout.folds for scores in frames]
+    x = Frames(np.full(len(shown), -LEFT_MARGIN / 2 * len(task)) for shown in folds)
+    numbers = style.words(
+        x, Frames(_places(len(shown)) for shown in folds), Frames(map(_numbers, folds))
+    )
+    note: str = _("Each stripe is one fit.")
+    if frames[-1].count > len(folds[-1]):
+        note = sentences(note, _("{shown} of the fits are shown.", shown=len(folds[-1])))
+    across = axis(_row_order(task), (-LEFT_MARGIN * len(task), len(task)), showgrid=False)
+    title = _("Which rows judge which fit")
+    return Chart(title, [*stripes, numbers], across, _bare(_("fold"), (1, 0)), note)
+
+
+def _numbers(folds: Ints) -> list[str]:
+    return [str(fold + 1) if len(folds) <= NUMBERED else "" for fold in folds]
+
+
+def _row_order(task: Task) -> str:
+    if task.split.leave_one_out:
+        return _("rows, in file order")
+    match task.scheme:
+        case "forward" if task.split.column:
+            return _("rows, in order of {column}", column=task.split.column)
+        case "forward" | "ordered":
+            return _("rows, in file order")
+        case "grouped":
+            return _("rows, after shuffling whole groups")
+        case _:
+            return _("rows, after shuffling")
+
+
+def _stripes(
+    layouts: Sequence[Layout], chosen: Sequence[Ints], *, is_faded: bool = False
+) -> list[Trace]:
+    """In each frame, the chosen stripes of that frame's layout."""
+
+    frames = [_runs(layout, stripes) for layout, stripes in zip(layouts, chosen, strict=True)]
+    training, validation = zip(*frames, strict=True)
+    if is_faded:
+        return [
+            _boxes("", training, layouts, style.tint(TRAIN, FADED)),
+            _boxes("", validation, layouts, style.tint(VALID, FADED)),
+        ]
+    return [
+        _boxes(_("Training"), training, layouts, TRAIN),
+        _boxes(_("Validation"), validation, layouts, VALID),
+    ]
+
+
+def _runs(layout: Layout, stripes: Ints) -> tuple[Ints, Ints]:
+    """Runs of training rows and of validation rows, each as (stripe, start, stop)."""
+    first, last = layout.training[stripes].T
+    start, stop = layout.validation[stripes].T
+    around = np.vstack([np.c_[stripes, first, start], np.c_[stripes, stop, last]])
+    return around[around[:, 1] < around[:, 2]], np.c_[stripes, start, stop]
+
+
+def _boxes(name: str, frames: Sequence[Ints], layouts: Sequence[Layout], colour: str) -> Trace:
+    outlines, end_rows, folds = [], [], []
+    for runs, layout in zip(frames, layouts, strict=True):
+        stripes, start, stop = runs.T
+        middle = _places(len(layout.folds))[stripes]
+        half = STRIPE / 2 / len(layout.folds)
+        thinnest = THINNEST * layout.validation.max()
+        left = np.minimum(start, stop - thinnest)
+        outlines.append(style.boxes(left, stop, middle + half, middle - half))
+        end_rows.append(np.c_[start + 1, stop].ravel())
+        folds.append(np.repeat(layout.folds[stripes] + 1, 2))
+    x, y = zip(*outlines, strict=True)
+    real = {"x": Frames(end_rows), "y": Frames(folds)}
+    return style.area(name, Frames(x), Frames(y), colour, meta=real)
+
+
+def errors_chart(frames: Sequence[Errors], label: str) -> Chart:
+    """One frame for each number of folds."""
+    every = np.concatenate([errors.folds for errors in frames])
+    baseline = max(errors.baseline for errors in frames)
+    # A wild fold is left off the top. The baseline gets in when it is not far off.
+    top = min(every.max(), 3 * max(np.quantile(every, 0.9), 1e-3 * baseline), 10 * baseline)
+    top = min(top, style.typical(every, by=0)[1])
+    if top < baseline < 1.5 * top:
+        top = baseline
+
+    x = Frames(_places(len(errors.folds)) for errors in frames)
+    y = Frames(errors.folds for errors in frames)
+    numbers = Frames(np.arange(len(errors.folds)) + 1 for errors in frames)
+    size = 10 if frames[0].folds.size <= NUMBERED else 5
+    traces = [
+        dots(_("Each fold"), x, y, VALID, size=size, meta={"x": numbers}),
+        _level(_("Mean"), [errors.mean for errors in frames], INK, "solid"),
+    ]
+    if baseline <= top:
+        heights = [errors.baseline for errors in frames]
+        traces.append(_level(_("Baseline"), heights, BASELINE, "dash"))
+    note = _("More folds mean fewer rows in each, so single folds tend to scatter more.")
+    up = axis(label, padded([0, top]))
+    return Chart(_("Each fold's validation error"), traces, _bare(_("fold"), (0, 1)), up, note)
+
+
+def one_error_chart(errors: Errors, shown: Ints, label: str) -> Chart:
+    """One frame for each of the shown folds, whose error is ringed."""
+    chart = errors_chart([errors], label)
+    x, y = _places(len(errors.folds))[shown], errors.folds[shown]
+    ring = dots("", Frames(np.c_[x]), Frames(np.c_[y]), INK, symbol="circle-open", size=20)
+    return replace(chart, traces=[*chart.traces, ring], note=_("The ring marks this fold."))
+
+
+def _level(name: str, heights: Sequence[float], colour: str, dash: str) -> Trace:
+    y = Frames([height, height] for height in heights)
+    return line(name, [0, 1], y, colour, width=1.5, dash=dash, meta={"x": [np.nan, np.nan]})
+
+
+def _places(count: int) -> Floats:
+    return (np.arange(count) + 0.5) / count
+
+
+def _bare(title: str, limits: tuple[float, float]) -> Axis:
+    return axis(title, limits, showticklabels=False, showgrid=False)
