@@ -130,9 +130,11 @@ def test_the_folds_chosen_are_the_folds_that_the_sweeps_use():
 @pytest.mark.parametrize("task", ["number", "class"])
 def test_every_scheme_works_for_both_tasks(scheme, task):
     app = App("cross_validation", task=task).set(scheme=scheme)
-    name = {"ordered": "file-order", "forward": "forward-in-time"}.get(scheme, scheme)
-    assert f"Over 5 {name} folds" in app.text
-    assert f"5 {name} folds" in app.go("verdict").text
+    # The table has no dates, so forward folds can only follow the file.
+    names = {"ordered": "5 file-order folds", "forward": "file order taken as time"}
+    name = names.get(scheme, f"5 {scheme} folds")
+    assert name in app.text
+    assert name in app.go("verdict").text
 
 
 def test_leave_one_out_gives_the_published_error():

@@ -31,7 +31,7 @@ LAYOUT = {
 }
 DIGITS = 5  # of a tooltip, and finer than any screen
 ENDLESS = (-1e300, 1e300)
-LONGEST_TICK, LONGEST_TITLE = 24, 80
+LONGEST_TICK, LONGEST_TITLE = 24, 44
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def figure(chart: Chart, display: Display) -> Figure:
         "traces": [_sent(trace, chart, window, display) for trace in traces],
         "moves": [frame_count(trace) > 0 for trace in traces],
         "layout": {"xaxis": _axis(chart.x, display), "yaxis": _axis(chart.y, display), **LAYOUT},
-        "title": escape.plotly(display(chart.title), LONGEST_TITLE),
+        "title": escape.plotly(display(chart.title)),
         "axes": [display(axis["title"]["text"], WHOLE_NAME) for axis in (chart.x, chart.y)],
     }
     return Figure(payload, bool(marks))
@@ -138,10 +138,10 @@ def _rounded(values: object, length: float, *, is_read: bool) -> object:
 
 
 def _axis(axis: Axis, display: Display) -> Axis:
-    title = escape.plotly(display(axis["title"]["text"]))
+    title = escape.plotly(display(axis["title"]["text"], LONGEST_TITLE))
     literal = axis | {"title": axis["title"] | {"text": title}}
     if "ticktext" in axis:
         literal["ticktext"] = [
-            escape.plotly(display(text), LONGEST_TICK) for text in axis["ticktext"]
+            escape.plotly(display(text, LONGEST_TICK)) for text in axis["ticktext"]
         ]
     return literal

@@ -66,7 +66,8 @@ class Markup:
         if len(keys) == 1:  # the title says as much
             keys = []
         if drawn.has_marks:
-            keys.append(f"<span><i>△</i> {self.text(_('off the chart'))}</span>")
+            beyond = self.text(_("off the chart"))
+            keys.append(f"<span><i>△</i> {beyond}</span>")
         tools = (
             self.button("save", _("Save as an image"))
             + self.button("enlarge", _("Fill the window"))

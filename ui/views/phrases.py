@@ -1,7 +1,13 @@
 """Phrases that several views share."""
 
-from core.tables.task import Task
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from core.text import _
+
+if TYPE_CHECKING:
+    from core.tables.task import Task
 
 FAR_WORSE, SAME = 3, 0.005  # as a multiple of the baseline's error, and as a share of it
 
