@@ -9,16 +9,18 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
 
 from tests.driving import ROOT
-from ui import locale
+from ui import glossary, locale
 
 TAG = "xx-YY"
 FULL_WIDTH = str.maketrans({letter: ord(letter) + 0xFEE0 for letter in string.ascii_letters})
 PLACEHOLDER = re.compile(r"(\{\w+(?:[!:][^{}]*)?\})")
 SHOWN_FIELDS = ("label", "help", "placeholder", "options", "body")
-CHART_TEXTS = ("name", "text", "ticktext", "hovertext", "hovertemplate")
+CHART_TEXTS = ("name", "text", "ticktext", "title", "axes")
 NOT_WORDS = re.compile(
     r"<[^>]*>|%\{[^}]*\}|&#?\w+;|\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+|:material/\w+:"
 )
+# A heading's explanation gives its term in English too.
+GLOSSED = re.compile("|".join(re.escape(f" ({term.name}): ") for term in glossary.TERMS))
 
 
 def write_catalogue(folder):
@@ -47,7 +49,7 @@ def unmarked(app, own_words=()):
 
 def _words(text):
     """Shorter runs of letters are symbols, such as x or TP."""
-    return set(re.findall("[a-zA-Z]{3,}", NOT_WORDS.sub(" ", text)))
+    return set(re.findall("[a-zA-Z]{3,}", NOT_WORDS.sub(" ", GLOSSED.sub(" ", text))))
 
 
 def _in_widgets(at):

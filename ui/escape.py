@@ -14,10 +14,8 @@ def html(text: str) -> str:
     return escape(text)
 
 
-def plotly(text: str, limit: int = 44) -> str:
-    """plotly reads tags, $maths$ and %{templates}. A long name loses its middle."""
-    if len(text) > limit:
-        text = f"{text[: limit // 2]}…{text[1 - limit // 2 :]}"
+def plotly(text: str) -> str:
+    """plotly reads tags, $maths$ and %{templates}."""
     return escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
 
 

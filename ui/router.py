@@ -16,6 +16,7 @@ from .widgets import messages, sidebar
 
 ICON = Path(__file__).with_name("icon.svg")
 STYLE = Path(__file__).parent / "host" / "app.css"
+PHONE_SCRIPT = STYLE.with_name("phone.js").read_text("utf-8")
 
 _routed = ContextVar("routed", default=False)
 
@@ -25,6 +26,8 @@ def run() -> None:
     st.set_page_config(page_icon=ICON, layout="wide")
     st.logo(ICON)
     st.html(STYLE)
+    with st.container(key="script"):
+        st.html(f"<script>{PHONE_SCRIPT}</script>", unsafe_allow_javascript=True)
     link = links.arriving()
     links.follow_language(link)
     links.restate()
