@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-import numpy as np
 import pandas as pd
+from scipy.special import comb
 
 from ..tables.columns import ID_NAME, Column
 from ..tables.duplicates import copied_rows
@@ -11,6 +11,7 @@ from ..text import _
 from .case import Case
 from .finding import DropCopies, Finding
 
+MANY = 0.05  # of the validation rows; fewer can hardly move the score
 IMPLAUSIBLE = 1e-3  # pairs of rows that would agree by chance, in the whole table
 
 
@@ -24,14 +25,23 @@ def duplicates(case: Case) -> Iterator[Finding]:
         copies = copied_rows((frame[name] for name in compared), folds)
     if not copies:
         return
+    rows = len(case.verdict.baseline.scored.rows)
     said = _(
         "{copies:,} of {rows:,} validation rows have an exact copy among the training rows of "
         "their fold, which flatters flexible models.",
         copies=copies,
-        rows=len(case.verdict.baseline.scored.rows),
+        rows=rows,
     )
     next_step = _("If they are the same case entered twice, leave the copies out.")
-    yield Finding("duplicates", "warning", (), said, next_step, (DropCopies(tuple(compared)),))
+    remedies = (DropCopies(tuple(compared)),)
+    yield Finding(
+        "duplicates",
+        "warning" if copies >= MANY * rows else "advice",
+        (),
+        said,
+        next_step,
+        remedies,
+    )
 
 
 def _is_key(column: Column) -> bool:
@@ -43,5 +53,10 @@ def _is_key(column: Column) -> bool:
 
 def _could_be_alike(frame: pd.DataFrame) -> bool:
     """Whether rows say so little that two cases, such as relatives, may well agree in all of it."""
-    agree = [np.sum(frame[name].value_counts(normalize=True, dropna=False) ** 2) for name in frame]
-    return bool(np.prod(agree) * len(frame) ** 2 / 2 > IMPLAUSIBLE)
+    distinct = frame.drop_duplicates()
+    pairs = comb(len(distinct), 2) + 1
+    alike_by_chance = float(pairs)
+    for name in distinct:
+        agreeing = comb(distinct[name].value_counts(dropna=False).to_numpy(), 2).sum()
+        alike_by_chance *= (agreeing + 1) / pairs
+    return bool(alike_by_chance > IMPLAUSIBLE)

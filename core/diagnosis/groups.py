@@ -54,16 +54,17 @@ def groups(case: Case) -> Iterator[Finding]:
 
 
 def _suspects(case: Case) -> list[tuple[str, Ints]]:
-    """Columns that name units whose rows are alike in the target, the most alike first."""
+    """Columns that name units, those whose rows are most alike in the target first."""
     outcome, found = outcomes(case.task), []
     for column in case.other_columns:
-        if column.is_time:
-            continue
-        codes = _recurring_values(case.frame[column.name])
-        if codes is None or not _names_units(case, column, codes):
+        codes = None if column.is_time else _recurring_values(case.frame[column.name])
+        if codes is None:
             continue
         likeness = explained_by_groups(codes, outcome)
-        if likeness > ALIKE_IN_TARGET and _on_both_sides(case, codes):
+        is_unit = _is_named_as_unit(column) or (
+            likeness > ALIKE_IN_TARGET and _looks_like_units(case, column, codes)
+        )
+        if is_unit and _on_both_sides(case, codes):
             found.append((likeness, column.name, codes))
     found.sort(key=lambda suspect: -suspect[0])
     return [(name, codes) for _likeness, name, codes in found]
@@ -80,11 +81,18 @@ def _recurring_values(column: pd.Series) -> Ints | None:
     )
 
 
-def _names_units(case: Case, column: Column, codes: Ints) -> bool:
+def _is_named_as_unit(column: Column) -> bool:
+    """A number called "store" or "store no" is one, but "minutes in store" is an amount."""
+    if ID_NAME.search(column.name):
+        return True
     words = name_words(column.name)
     subject = [word for word in words if word not in KEY_WORDS]
-    if ID_NAME.search(column.name) or (subject and subject[-1] in UNIT_WORDS):
-        return column.kind != "number" or len(subject) <= 1 or words[-1] in KEY_WORDS
+    if not subject or subject[-1] not in UNIT_WORDS:
+        return False
+    return column.kind != "number" or len(subject) == 1 or words[-1] in KEY_WORDS
+
+
+def _looks_like_units(case: Case, column: Column, codes: Ints) -> bool:
     if codes.max() + 1 < MANY_GROUPS:
         return False
     if column.kind == "number":

@@ -13,15 +13,20 @@ from ..tables.task import Task
 from ..wording import number
 from .finding import ChangeFolds, HonestScore
 
-TIME_SHARE = 0.12  # of the search's estimated time
+TIME_SHARE = 0.08  # of the search's estimated time
 HELD_OUT = 1 / 3  # when there is time for one fit only
 WORSE, FAR_WORSE = 1.15, 2  # times the mean loss
 ROUNDING = 1e-9  # of the baseline's mean loss
 STANDARD_ERRORS = 2.5
 
 
-def honest_score(verdict: Verdict, change: ChangeFolds, codes: Ints) -> HonestScore | None:
-    """`codes` are each row's group or moment, and -1 for a row that has none."""
+def honest_score(
+    verdict: Verdict, change: ChangeFolds, codes: Ints, worse: float = WORSE
+) -> HonestScore | None:
+    """`codes` are each row's group or moment, and -1 for a row that has none.
+
+    `worse` is the least rise of the mean loss that counts, as a factor.
+    """
     known = np.flatnonzero(codes >= 0)
     split = Split(change.scheme, change.column, verdict.task.split.folds)
     task = replace(verdict.task, groups=codes, split=split).take(known)
@@ -34,7 +39,8 @@ def honest_score(verdict: Verdict, change: ChangeFolds, codes: Ints) -> HonestSc
     if not in_both.any():
         return None
     losses, usual = honest.losses()[in_both], usual[in_both]
-    is_worse = _is_clearly_worse(losses, usual, verdict.baseline.scored.losses().mean())
+    least = max(worse * usual.mean(), ROUNDING * verdict.baseline.scored.losses().mean())
+    is_worse = bool(losses.mean() > least) and _is_beyond_noise(losses, usual)
     power = honest.metric.power
     errors = float(losses.mean() ** power), float(usual.mean() ** power)
     return HonestScore(*errors, rows=len(losses), is_clearly_worse=is_worse)
@@ -49,10 +55,8 @@ def figures(verdict: Verdict, honest: HonestScore) -> dict[str, str]:
     }
 
 
-def _is_clearly_worse(losses: Floats, usual: Floats, baseline: float) -> bool:
+def _is_beyond_noise(losses: Floats, usual: Floats) -> bool:
     """A few huge losses can swell the standard error, so a far worse score on most rows counts."""
-    if losses.mean() <= max(WORSE * usual.mean(), ROUNDING * baseline):
-        return False
     gaps = losses - usual
     is_far_worse = losses.mean() > FAR_WORSE * usual.mean() and np.median(gaps) > 0
     return bool(is_far_worse or gaps.mean() > STANDARD_ERRORS * standard_error(gaps))

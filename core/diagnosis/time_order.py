@@ -9,9 +9,9 @@ from ..tables.columns import Column, name_words
 from ..tables.splits import moments
 from ..text import _, sentences
 from ..wording import quoted
-from .case import Case, explained_by_neighbours, outcomes
+from .case import Case
 from .finding import ChangeFolds, Finding, HonestScore
-from .honest_score import figures, honest_score
+from .honest_score import WORSE, figures, honest_score
 
 TIME_WORDS = {"year", "yr", "date", "time", "timestamp", "day", "week", "month", "quarter"}
 TIME_WORDS |= {"period", "wave", "年", "日期", "時間"}
@@ -21,8 +21,8 @@ FEWEST_MOMENTS = 3
 FEWEST_MOMENTS_IN_RUNS = 4  # when time starts again for each shop or person
 IN_ONE_DIRECTION = 0.7  # of the steps from row to row; without any order, half are
 BEYOND_CHANCE = 4  # standard errors
-DRIFTS = 0.1  # the share of the target's variance that its neighbours in time explain
-NEIGHBOURS = 10
+# Forward folds train on fewer rows, which alone costs something. So without order, more is needed.
+WORSE_UNORDERED = 1.5
 
 
 def time_order(case: Case) -> Iterator[Finding]:
@@ -31,12 +31,12 @@ def time_order(case: Case) -> Iterator[Finding]:
     if not all(_sees_the_future(case, ranks) for ranks in clocks.values()):
         return
     ordered = [name for name, ranks in clocks.items() if _runs_in_order(ranks)]
-    drifting = [name for name, ranks in clocks.items() if _target_drifts(case, name, ranks)]
-    if not ordered and not drifting:
+    dated = [name for name in clocks if _is_dated(case.columns[name])]
+    if not ordered and not dated:
         return
-    name = (ordered or drifting)[0]
+    name = (ordered or dated)[0]
     change = ChangeFolds("forward", name)
-    honest = honest_score(case.verdict, change, clocks[name])
+    honest = honest_score(case.verdict, change, clocks[name], WORSE if ordered else WORSE_UNORDERED)
     is_worse = honest is not None and honest.is_clearly_worse
     user_chose_otherwise = case.task.scheme in ("grouped", "ordered")
     if not is_worse and (user_chose_otherwise or not ordered):
@@ -86,12 +86,9 @@ def _runs_in_order(ranks: Ints) -> bool:
     )
 
 
-def _target_drifts(case: Case, name: str, ranks: Ints) -> bool:
+def _is_dated(column: Column) -> bool:
     """Rows in no order can still be a history. A bare number or month may as well be a trait."""
-    column = case.columns[name]
-    if column.kind == "number" or any(label.isalpha() for label in column.values):
-        return False
-    return explained_by_neighbours(ranks.astype(float), outcomes(case.task), NEIGHBOURS) > DRIFTS
+    return column.kind != "number" and not any(label.isalpha() for label in column.values)
 
 
 def _sentence(case: Case, name: str, honest: HonestScore | None) -> str:

@@ -1,6 +1,7 @@
 """Each fault is found, with its columns, and healthy tables raise no alarm."""
 
 from functools import cache
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from sklearn.model_selection import GroupKFold, TimeSeriesSplit
 from core import recommend
 from core.diagnosis import CHECKS, diagnose
 from core.diagnosis.finding import ChangeFolds, DropColumns
+from core.selection.candidates import candidates
 from core.selection.out_of_fold import out_of_fold
 from core.selection.verdict import decide
 from tests.tables import DATA, classes, linear, table_of, task_of
@@ -118,11 +120,18 @@ HEALTHY = {
 }
 
 
+def line_and_forest(task):
+    """A fraction of the search's time, with a model that can exploit each fault."""
+    line, *_others, forest = candidates(task)
+    return [line, forest]
+
+
 @cache
 def findings(case):
     frame = FAULTY[case][0] if case in FAULTY else HEALTHY[case]
     frame = table_of(frame).frame
-    return recommend(frame.drop(columns="y"), frame["y"]).findings
+    with patch("core.selection.search.candidates", line_and_forest):
+        return recommend(frame.drop(columns="y"), frame["y"]).findings
 
 
 @pytest.mark.parametrize("case", FAULTY)
@@ -147,6 +156,7 @@ def test_the_column_that_is_named_after_the_target_is_the_first_to_drop():
     assert leak.remedies[0] == DropColumns(("price per m2",))
 
 
+@pytest.mark.slow
 def test_the_honest_score_is_that_of_the_remedy_and_comes_first(monkeypatch):
     monkeypatch.setattr("core.diagnosis.honest_score.TIME_SHARE", 9)
     frame = patients("who", "K{:02}".format).assign(a=lambda f: f["a"].mask(f.index < 4, 999))
@@ -162,6 +172,7 @@ def test_the_honest_score_is_that_of_the_remedy_and_comes_first(monkeypatch):
     )
 
 
+@pytest.mark.slow
 def test_a_callers_own_honest_folds_silence_the_warning():
     frame = patients("subject_id")
     folds = list(GroupKFold(5).split(frame, groups=frame["subject_id"]))
