@@ -92,7 +92,10 @@ FAULTY = {  # the code first; the frame, and the columns to be named
     "time by shop": (shops(DAYS[:60]), {"when"}),
     "time in quarters": (shops([f"Q{t % 4 + 1} {2000 + t // 4}" for t in range(60)]), {"when"}),
     "time newest first": (numbers(day=DAYS[::-1]), {"day"}),
-    "time in no order": (shops(DAYS[:60]).sample(frac=1, random_state=0), {"when"}),
+    "time in no order": (
+        numbers(day=DAYS, y=lambda f: f["y"] + (f.index / 60) ** 2).sample(frac=1, random_state=0),
+        {"day"},
+    ),
     "duplicates": (pd.concat([linear(), linear()[:30]]), set()),
     "duplicates with new keys": (pd.concat([linear(), linear()[:30]]).assign(id=range(230)), set()),
     "no_signal": (numbers(y=noise(5)), set()),
