@@ -33,4 +33,6 @@ def fastest(
 
 
 def duration(taken: float) -> str:
+    if taken < 0.01:
+        return f"{taken * 1000:.1f} ms"
     return f"{taken * 1000:.0f} ms" if taken < 1 else f"{taken:.1f} s"

@@ -20,7 +20,7 @@ ROW_BYTES = 40
 CELL_BYTES = 9  # for each row and column, and again for each row and term
 ANSWER_BYTES = 12  # for each prediction in a run, with its loss
 ROW_SECONDS = 6e-9
-CELL_SECONDS = 2.5e-9  # for each row and term
+CELL_SECONDS = 3.3e-9  # for each row and term
 GRAM_SECONDS = 1.8e-11  # for each row and pair of terms
 PREDICT_SECONDS = 2e-10  # for each row and value
 FACTOR_SECONDS = 2.5e-10  # for each element of a factorisation's cube
@@ -28,6 +28,7 @@ FACTOR_BYTES = 28  # and for each of its square
 
 BEND_SECONDS = 2e-5
 BEND_CELL_SECONDS = 3e-10  # for each active term, and each term that it is compared with
+REMOVAL_WORK = 3
 ACTIVE_TERMS = 3  # about how many a lasso keeps, times the target's deviation over alpha
 
 STEPS_A_VALUE = 5
@@ -70,8 +71,10 @@ def ridge(task: Task, degree: int, values: int) -> Cost:
 
 def lasso(task: Task, degree: int, values: int, least_alpha: float) -> Cost:
     terms = count_terms(task.features, degree)
-    active = min(terms, TRAINING_SHARE * len(task), ACTIVE_TERMS * task.y.std() / least_alpha)
-    bend = BEND_SECONDS + BEND_CELL_SECONDS * active * (terms + 3 * active)
+    rows = TRAINING_SHARE * len(task)
+    active = min(terms, rows, ACTIVE_TERMS * task.y.std() / least_alpha)
+    removals = REMOVAL_WORK * active / rows  # terms leave more often as the rows run out
+    bend = BEND_SECONDS + BEND_CELL_SECONDS * active * (terms + removals * active)
     seconds = _gram_seconds(task, terms, values) + active * bend
     return Cost(seconds, rows_bytes(task, terms) + FACTOR_BYTES * terms**2)
 
