@@ -23,6 +23,8 @@ Standing: TypeAlias = Literal["good", "underfits", "overfits", "worse", "no_gain
 
 LEAST_GAIN = 0.01  # of the baseline's error
 FAR_WORSE = 1.2  # times the plain linear model's loss
+CLOSER = 0.95  # times the training error, below which a useless model has learnt noise
+ONE_FOLDS_SHARE, FEWEST_FOLDS = 0.8, 4
 WILD = 1.5  # times the baseline's error, which a model that is merely too simple stays near
 
 
@@ -82,6 +84,13 @@ class Advice:
         return self.best == len(self.valid) - 1 > 0 and self.advised is not None
 
     @property
+    def hangs_on_one_fold(self) -> bool:
+        """Whether, at most values, one fold has nearly all of the validation error."""
+        errors = self.sweep.valid
+        is_lopsided = errors.max(axis=1) > ONE_FOLDS_SHARE * errors.sum(axis=1)
+        return errors.shape[1] >= FEWEST_FOLDS and bool(is_lopsided.mean() > 0.5)
+
+    @property
     def has_wild_errors(self) -> bool:
         return bool(self.valid.max() > WILD * self.baseline)
 
@@ -126,7 +135,7 @@ class Advice:
         train, valid = self.train[position], self.valid[position]
         if self.advised is None:
             is_worse = valid > (1 + LEAST_GAIN) * max(self.baseline, self.lowest)
-            fits_closer = train < min(self.baseline, self.train[self.best])
+            fits_closer = train < CLOSER * min(self.baseline, self.train[self.best])
             is_beyond = self.is_simpler(self.best, than=position)
             return "overfits" if is_worse and fits_closer and is_beyond else "no_gain"
         if valid <= self.good_enough:

@@ -68,6 +68,7 @@ def error_at(leaf):
     return -cross_val_score(model, X, Y, cv=CV, scoring="neg_mean_squared_error").mean()
 
 
+@pytest.mark.slow
 def test_it_gets_a_live_page_in_the_navigation(toy):
     tune = next(group for group in navigation.groups() if group.title == "Tune")
     assert "Leaves" in [page.title for page in tune.pages]

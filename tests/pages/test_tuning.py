@@ -103,7 +103,7 @@ def test_the_slider_ends_early_and_says_why():
     [
         ("ridge", {"alpha": 10}),
         ("lasso", {"lasso_alpha": 0.1, "lasso_degree": 2}),
-        ("neighbors", {"k": 9}),
+        pytest.param("neighbors", {"k": 9}, marks=pytest.mark.slow),
         ("tree", {"depth": 2}),
         pytest.param("boosting", {"rounds": 20}, marks=pytest.mark.slow),
     ],

@@ -39,7 +39,7 @@ def sweep_chart(advice: Advice, scale: Scale) -> Chart:
         note = sentences(note, _("Any value under the green line is good enough."))
     label = METRICS[advice.sweep.metric].label
     chart = curves_chart(_("Cross-validated error"), scale, curves, label, limits, note)
-    chart.traces.insert(0, _band(advice, scale))
+    chart.traces.insert(0, _band(advice, scale, top=limits[1]))
     if limits[0] <= advice.baseline <= limits[1]:
         chart.traces.append(level(_("Baseline"), scale, advice.baseline))
     if advice.advised is not None:
@@ -93,8 +93,10 @@ def _limits(advice: Advice) -> Limits:
     return max(min(low, band_low), -0.02 * high), high
 
 
-def _band(advice: Advice, scale: Scale) -> Trace:
-    upper, lower = advice.valid + advice.standard_errors, advice.valid - advice.standard_errors
+def _band(advice: Advice, scale: Scale, top: float) -> Trace:
+    """It closes where the curve is off the chart, or one wild fold would shade the whole height."""
+    margins = np.where(advice.valid <= top, advice.standard_errors, 0)
+    upper, lower = advice.valid + margins, advice.valid - margins
     x, y = np.r_[scale.x, scale.x[::-1]], np.r_[upper, lower[::-1]]
     return style.area("", x, y, style.tint(VALID, 0.18))
 

@@ -35,7 +35,9 @@ def _standing(tuning: Tuning, position: int) -> str:
         case "underfits":
             return _("With {choice} the model underfits: it is too simple.", choice=here)
         case "overfits":
-            return _("With {choice} the model overfits: it learns the noise.", choice=here)
+            return _(
+                "With {choice} the model overfits: it clings to the training rows.", choice=here
+            )
         case "worse":
             return _("With {choice} the model does worse than it could.", choice=here)
         case "no_gain":
@@ -93,6 +95,8 @@ def scope(tuning: Tuning, table: str) -> str:
             folds=phrases.folds(task),
         )
     ]
+    if tuning.advice.hangs_on_one_fold:
+        parts.append(_("At most values one fold has nearly all the error: look for a wild row."))
     if tuning.advice.still_falls:
         parts.append(_("The error is lowest at the slider's end, so it might fall further beyond."))
     if metric == "log_loss" and tuning.advice.has_wild_errors:

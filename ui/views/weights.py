@@ -26,12 +26,13 @@ def chart(tuning: Tuning, weights: Weights, scale: Scale) -> Chart:
     suit = weights.values[is_near | (scale.values == start)]
     strongest = weights.by_influence(advice.pick)
     note: str = _("Fitted to the training rows.")
-    if len(weights.names) > LEGEND_PATHS:
-        names = listing([weights.names[term] for term in strongest[:NAMED_IN_NOTE]])
+    leading = [term for term in strongest[:NAMED_IN_NOTE] if weights.values[advice.pick, term]]
+    if leading and len(weights.names) > LEGEND_PATHS:
+        names = listing([weights.names[term] for term in leading])
         note = sentences(note, _("Those that matter most: {terms}.", terms=names))
     # The largest weight may be a rare category's, which matters little, but readers look for it.
     largest = np.abs(weights.values[advice.pick]).argmax()
-    ranking = np.array(list(dict.fromkeys([*strongest[:NAMED_IN_NOTE], largest, *strongest])))
+    ranking = np.array(list(dict.fromkeys([*leading, largest, *strongest])))
     return weight_chart(scale, weights.values, weights.names, suit, note, ranking)
 
 
@@ -43,14 +44,16 @@ def what_is_left(weights: Weights) -> Grid | None:
     every = list(dict.fromkeys(column for columns in weights.columns for column in columns))
     left = [weights.columns_left(position) for position in range(len(counts))]
     dropped = [[column for column in every if column not in kept] for kept in map(set, left)]
-    rows = [_row(_("Columns left"), left, len(every)), _row(_("Dropped"), dropped, len(every))]
+    rows = [_row(_("Columns left"), left, len(every))]
+    if len(every) > 1:
+        rows.append(_row(_("Dropped"), dropped, len(every)))
     if len(weights.names) > len(every):
         terms = [
             [weights.names[term] for term in weights.by_influence(position)[:count]]
             for position, count in enumerate(counts)
         ]
         rows.append(_row(_("Terms left"), terms, len(weights.names)))
-    return Grid([_("What is left"), _("The strongest come first")], rows)
+    return Grid([_("What is left"), _("The strongest come first")], rows, kind="wide names")
 
 
 def _row(title: str, names: list[list[str]], total: int) -> tuple[Frames, list[Frames]]:

@@ -42,6 +42,11 @@ def test_a_bump_before_the_best_and_a_wild_simple_model_get_neither_name():
     assert standings(advice) == ["worse", "good", "worse", "good", "overfits"]
 
 
+def test_a_useless_model_overfits_only_if_it_gains_on_the_training_rows():
+    advice = made_up([10, 9.9, 6], [10, 50, 50])
+    assert (advice.advised, standings(advice)) == (None, ["no_gain", "no_gain", "overfits"])
+
+
 def test_wide_folds_do_not_let_in_the_baselines_level():
     advice = made_up([10, 8, 7], [9.99, 8.4, 8], margin=2.5)
     assert (advice.sweep.simplest, advice.advised, advice.is_narrowed) == (0, 1, True)

@@ -33,7 +33,11 @@ def test_the_band_and_the_line_are_one_standard_error():
     chart, errors = panel(page.answer, "Cross-validated error"), advice.sweep.valid
     mean, margin = errors.mean(axis=1), errors.std(axis=1, ddof=1) / 5**0.5
     band = next(trace for trace in chart.traces if trace.get("fill"))
-    assert band["y"] == pytest.approx(np.r_[mean + margin, (mean - margin)[::-1]])
+    upper, lower = np.split(band["y"], 2)
+    seen = mean <= chart.y["range"][1]
+    assert upper[seen] == pytest.approx((mean + margin)[seen])
+    assert lower[::-1][seen] == pytest.approx((mean - margin)[seen])
+    assert lower[::-1][~seen].min() > chart.y["range"][1]
     line = trace(chart, "Good enough")["y"][0]
     assert line == pytest.approx(mean.min() + margin[mean.argmin()])
     assert chart.y["range"][0] < mean.min() < line < chart.y["range"][1]
@@ -125,6 +129,15 @@ def test_one_wild_row_does_not_flatten_the_fit(column):
     chart = page_for(task_of(frame), "tree")[1].answer.charts[0]
     assert np.ptp((chart.x if column == "a" else chart.y)["range"]) < 1.5 * usual
     assert chart.table(0)[column].max() == 1e6
+
+
+@pytest.mark.parametrize("column", ["a", "y"])
+def test_a_wild_row_is_pointed_out(column):
+    frame = linear()
+    assert "wild row" not in page_for(task_of(frame), "ridge")[1].answer.panels[-1].note
+    frame.loc[7, column] = 1e6
+    answer = page_for(task_of(frame[["a", "y"]]), "polynomial_degree")[1].answer
+    assert "wild row" in answer.panels[-1].note
 
 
 def test_a_rare_class_is_not_lost_in_the_sample():
