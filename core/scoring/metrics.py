@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any, Self, TypeAlias, overload
+from typing import Self, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -109,7 +109,7 @@ class Counts:
         return self.fp + self.fn
 
     @property
-    def accuracy(self) -> Any:
+    def accuracy(self) -> Floats:
         return ratio(self.tp + self.tn, self.total)
 
     @property
@@ -129,7 +129,7 @@ class Counts:
     def specificity(self) -> Floats:
         return ratio(self.tn, self.tn + self.fp)
 
-    def f_beta(self, beta: float = 1.0) -> Any:
+    def f_beta(self, beta: float = 1.0) -> Floats:
         """(1 + β²) TP / ((1 + β²) TP + β² FN + FP), divided through so that β may be infinite."""
         on_precision = 1 / (1 + beta * beta)
         return ratio(self.tp, self.tp + (1 - on_precision) * self.fn + on_precision * self.fp)
