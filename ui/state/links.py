@@ -4,8 +4,9 @@ A link that names its table is complete, so what it leaves out is unset. Any oth
 """
 
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias, get_origin
+from typing import Any, TypeAlias, TypeVar, cast
 
+import msgspec
 import streamlit as st
 
 from ..host import internals
@@ -14,7 +15,11 @@ from .session import Scope
 from .setting import Setting
 from .settings.session import ANSWERS, LANGUAGE, TAB, TABLE, UPLOADED_TABLE, YOURS
 
+T = TypeVar("T")
 Query: TypeAlias = dict[str, list[str]]
+
+PLAIN_KINDS = (str, int, float, bool)
+NAMES = tuple[str, ...]
 
 
 @dataclass
@@ -65,7 +70,7 @@ def follow(link: Query) -> None:
     if _is_complete(link):
         choices.values = {key: value for key, value in choices.values.items() if not _carried(key)}
     for key, texts in link.items():
-        if (carried := _carried(key)) and (value := _parsed(carried, texts)) is not None:
+        if (carried := _carried(key)) and (value := parsed(carried, texts)) is not None:
             carried.write(choices, value)
     now.renew_widgets()
     session.kept(Traffic).outdated.append(link)
@@ -92,7 +97,7 @@ def _link() -> Query:
     choices = tables.picked_choices()
     for key in list(choices.values):
         if (setting := _carried(key)) and (value := setting.read(choices)) is not None:
-            query[key] = _texts(value)
+            query[key] = spelt(setting, value)
     session_wide = {TAB.key: TAB.of(now.page), LANGUAGE.key: LANGUAGE, ANSWERS.key: ANSWERS}
     for key, setting in session_wide.items():
         if (value := setting.read(now.own)) is not None:
@@ -119,19 +124,24 @@ def _carried(key: str) -> Setting[Any] | None:
     return None if setting.may_hold_names and tables.picked() == YOURS else setting
 
 
-def _texts(value: object) -> list[str]:
-    """Several values repeat their key, and none at all leave it empty."""
-    if isinstance(value, tuple):
-        return [str(item) for item in value] or [""]
-    return [str(value).removesuffix(".0") if isinstance(value, float) else str(value)]
+def spelt(setting: Setting[T], value: T) -> list[str]:
+    """Names repeat their key, and none at all leave it empty. A value with parts is JSON."""
+    if setting.kind == NAMES:
+        return list(cast(tuple[str, ...], value)) or [""]
+    if setting.kind in PLAIN_KINDS:
+        return [str(value).removesuffix(".0") if isinstance(value, float) else str(value)]
+    return [msgspec.json.encode(value).decode()]
 
 
-def _parsed(setting: Setting[Any], texts: list[str]) -> object:
-    if get_origin(setting.kind) is tuple:
-        return setting.converted([text for text in texts if text])
+def parsed(setting: Setting[Any], texts: list[str]) -> object:
+    """None if the texts spell no value that the setting allows."""
+    if setting.kind == NAMES:
+        return tuple(text for text in texts if text)
     try:
+        if setting.kind not in PLAIN_KINDS:
+            return msgspec.json.decode(texts[-1], type=setting.kind)
         value = setting.converted(setting.kind(texts[-1]) if setting.is_number else texts[-1])
-    except ValueError:
+    except (ValueError, msgspec.DecodeError, RecursionError):
         return None
     is_allowed = setting.options is None or setting.is_number or value in setting.options
     return value if is_allowed else None

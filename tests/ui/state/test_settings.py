@@ -11,7 +11,7 @@ from hypothesis import strategies as some
 
 from core import InputError
 from tests.driving import ROOT
-from ui.state import settings
+from ui.state import links, settings
 from ui.state.choices import Choices
 from ui.state.examples import EXAMPLES
 from ui.state.settings.scoring import BETA
@@ -71,7 +71,18 @@ def test_every_preset_is_a_setting_of_the_right_type():
             assert settings.find(key).converted(value) is not None, key
 
 
-def test_a_link_can_spell_every_linked_setting():
+@given(some.data())
+def test_a_link_can_spell_every_linked_setting(data):
     for setting in settings.declared():
-        is_list = get_origin(setting.kind) is tuple and setting.kind.__args__[-1] is ...
-        assert not setting.linked or is_list or setting.kind in (str, int, float, bool), setting.key
+        if setting.linked:
+            is_names = setting.kind == links.NAMES
+            names = some.lists(some.text(min_size=1)).map(tuple)
+            value = data.draw(names if is_names else values_of(setting))
+            assert links.parsed(setting, links.spelt(setting, value)) == value, setting.key
+
+
+@pytest.mark.parametrize("text", ["", "{", "[" * 5000, '{"other": 1}', "1e999"])
+def test_a_mangled_link_raises_nothing(text):
+    for setting in settings.declared():
+        value = links.parsed(setting, [text])
+        assert value is None or isinstance(value, get_origin(setting.kind) or setting.kind)
