@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -11,15 +12,22 @@ from sklearn.model_selection import LeaveOneOut
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
-from .arrays import Fold, as_column
+from .arrays import Floats, Fold, as_column
 from .diagnosis import Finding, diagnose
+from .errors import InputError
+from .explanation.importance import importance
+from .explanation.unseen import unseen_folds
 from .limits import Limits
+from .prediction.conformal import ConformalIntervals
+from .prediction.intervals import USUAL_COVERAGE, calibrate, check_coverage
 from .selection.budget import check_task
 from .selection.verdict import Verdict, decide
 from .tables.columns import TaskKind
+from .tables.features import features_like
 from .tables.given import CrossValidator, Rows, given_folds
 from .tables.given_frame import frame_task, named_frame
 from .tables.task import Task
+from .text import _
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,36 @@ class Recommendation:
     baseline_error: float
     findings: list[Finding]
     verdict: Verdict  # every model that was compared
+    columns: pd.Index  # of X
+
+    @cached_property
+    def importance(self) -> pd.Series:
+        """By column of X: the rise in the error on unseen rows when it is shuffled.
+
+        It is computed on first use. A column that the model leaves out has 0.
+        """
+        verdict = self.verdict
+        found = importance(unseen_folds(verdict.task, verdict.chosen.model, verdict.folds))
+        rises = dict(zip(found.columns, found.mean, strict=True))
+        values = [rises.get(str(name), 0.0) for name in self.columns]
+        return pd.Series(values, self.columns, name="importance").sort_values(
+            ascending=False, kind="stable"
+        )
+
+    def interval(self, X: Rows, coverage: float = USUAL_COVERAGE) -> tuple[Floats, Floats]:
+        """For a number: the bounds that hold this share of the true values of new rows."""
+        task = self.verdict.task
+        if task.classify:
+            raise InputError(_("Only a number has intervals. For a class, use predict_proba."))
+        check_coverage(self.verdict.chosen.scored, coverage)
+        rows = features_like(task.features, named_frame(X)).frame()
+        predicted = self.model.predict(X)
+        expected_miss = self._intervals.expected_miss(rows, predicted)
+        return self._intervals.bounds(predicted, expected_miss, coverage)
+
+    @cached_property
+    def _intervals(self) -> ConformalIntervals:
+        return calibrate(self.verdict.chosen.scored)
 
 
 def recommend(
@@ -51,7 +89,9 @@ def recommend(
         model = make_pipeline(FunctionTransformer(named_frame), model)
     model.fit(X, target.to_numpy() if given.classify else given.y)
     findings = diagnose(verdict, frame)
-    return Recommendation(model, verdict.expected.error, verdict.baseline.error, findings, verdict)
+    columns = X.columns if isinstance(X, pd.DataFrame) else pd.RangeIndex(frame.shape[1] - 1)
+    errors = verdict.expected.error, verdict.baseline.error
+    return Recommendation(model, *errors, findings, verdict, columns)
 
 
 def _decide(task: Task, cv: CrossValidator | None) -> Verdict:

@@ -7,6 +7,7 @@ from .text import Message, _, comma_separated
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 SHOWN = 5  # items of a listing
+MOST_DECIMALS = 5  # of a percentage
 LONGEST = 40  # characters of a quotation
 
 
@@ -48,6 +49,18 @@ def share(value: float, decimals: int = 3) -> str:
     ('0.814', '0.000')
     """
     return number(value) if not abs(value) < 100 else f"{value:z.{decimals}f}".replace("-", "−")
+
+
+def percent(part: float) -> str:
+    """With as many decimals as it takes not to round some to none, or most to all.
+
+    >>> percent(0.126), percent(0.0004), percent(0.998)
+    ('13%', '0.04%', '99.8%')
+    """
+    decimals = 0
+    while 0 < part < 1 and not 0 < round(100 * part, decimals) < 100 and decimals < MOST_DECIMALS:
+        decimals += 1
+    return f"{part:.{decimals}%}" if part >= 0 else _("undefined")
 
 
 def typed(value: float) -> str:

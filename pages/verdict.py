@@ -1,17 +1,26 @@
 """The recommended model, what may be wrong with it, and results to take away."""
 
-from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
-from core.export import predictions_table, script_bundle, to_csv
 from core.text import _
 from ui import router
 from ui.report import report
-from ui.state.language import translated
+from ui.state import language
+from ui.views import decision as decision_views
 from ui.views import verdict
-from ui.widgets import choices, findings, formulas, messages, models, test_rows, verdicts
+from ui.widgets import (
+    choices,
+    decision,
+    findings,
+    formulas,
+    messages,
+    models,
+    take_away,
+    test_rows,
+    verdicts,
+)
 from ui.widgets.component import show
 
 router.ensure()
@@ -25,35 +34,18 @@ verdicts.chooser(found)
 messages.heading(_("Diagnosis"))
 findings.show(now, diagnosis)
 
+if found.decision:
+    messages.heading(_("Decision threshold"))
+    decision.pick_rule()
+    show(decision_views.view(found.decision, found.task.labels[1]), key="decision")
+
 messages.heading(_("Test rows"))
 test = None
 with messages.input_errors():
-    test = test_rows.reveal(now, found.chosen.model)
-
-
-def script() -> bytes:
-    compared = {str(entry.title): entry.model for entry in found.entries}
-    return script_bundle(found.task, found.folds, compared, str(found.chosen.title))
-
-
-def predictions() -> bytes:
-    return to_csv(predictions_table(found.chosen.scored, now.rows.table.rows))
-
+    test = test_rows.reveal(now, found)
 
 messages.heading(_("Take away"))
-downloads: list[tuple[str, str, Callable[[], bytes]]] = [
-    (_("Report"), "foldwise-report.html", partial(report, now, found, diagnosis, test)),
-    (_("scikit-learn script and table"), "foldwise-script.zip", script),
-    (_("Out-of-fold predictions"), "foldwise-predictions.csv", predictions),
-]
-with st.container(horizontal=True):
-    for label, name, build in downloads:
-        icon = ":material/download:"
-        st.download_button(translated(label), build, name, icon=icon, on_click="ignore")
-if found.chosen.is_own and not now.standardize:
-    messages.note(
-        _("scikit-learn loses digits on high powers of raw features: the script may differ.")
-    )
+take_away.downloads(now, found, partial(report, now, found, diagnosis, test, language.tag()))
 
 with formulas.expander():
     messages.markdown(

@@ -52,6 +52,43 @@ def skewed():
     return pd.DataFrame({"a": a, "b": b, "y": 9 * a**0.5 + 5 * b + rng.normal(0, 100, 400)})
 
 
+def churn(rows=600, seed=0):
+    """About one customer in ten leaves, mostly new ones who pay by the month."""
+    rng = np.random.default_rng(seed)
+    tenure, contract = rng.integers(1, 61, rows), rng.choice(["monthly", "yearly"], rows)
+    leaves = rng.logistic(size=rows) < -2 - tenure / 18 + 2 * (contract == "monthly")
+    return pd.DataFrame(
+        {
+            "customer": [f"C-{seed}{row:05}" for row in range(rows)],
+            "tenure": tenure,
+            "contract": contract,
+            "fee": rng.normal(50, 10, rows).round(2),
+            "churn": np.where(leaves, "yes", "no"),
+        }
+    )
+
+
+def houses(rows=400, seed=0):
+    """The price is linear in the columns, and three times as noisy in the east."""
+    rng = np.random.default_rng(seed)
+    area = rng.uniform(40, 200, rows).round()
+    district = rng.choice(["north", "south", "east"], rows, p=[0.45, 0.25, 0.3])
+    days = rng.integers(0, 300, rows)
+    noise = rng.normal(size=rows) * np.where(district == "east", 30, 10)
+    return pd.DataFrame(
+        {
+            "id": np.arange(rows) + 1,
+            "area": area,
+            "district": district,
+            "listed": (pd.Timestamp("2023-01-01") + pd.to_timedelta(days, "D")).strftime(
+                "%d/%m/%Y"
+            ),
+            "doors": rng.integers(1, 5, rows),
+            "price": (100 + 3 * area + 80 * (district == "south") + days / 5 + noise).round(1),
+        }
+    )
+
+
 def hostile(target, rows=120):
     """Gaps, rare categories, a date, and names and labels that want to be markup or code."""
     rng = np.random.default_rng(1)

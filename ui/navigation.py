@@ -81,7 +81,9 @@ DESCENT = Page(
     "gradient_descent", _("Gradient descent"), "steps", _("Watch the weights find the fit.")
 )
 DECIDE = [
-    Page("verdict", _("Verdict"), "gavel", _("Which model should you use, and how good is it?"))
+    Page("verdict", _("Verdict"), "gavel", _("Which model should you use, and how good is it?")),
+    Page("explain", _("Explain"), "insights", _("What does it lean on, and where does it fail?")),
+    Page("predict", _("Predict"), "online_prediction", _("What does it say of new rows?")),
 ]
 
 

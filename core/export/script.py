@@ -1,4 +1,4 @@
-"""A scikit-learn script, with the cleaned table beside it, that repeats models' scores.
+"""A scikit-learn script, with the cleaned table beside it, that repeats a verdict and predicts.
 
 Users' text reaches the script only through repr(), so it cannot become code.
 """
@@ -6,135 +6,100 @@ Users' text reaches the script only through repr(), so it cannot become code.
 import io
 import zipfile
 from collections.abc import Mapping, Sequence
-from string import Template
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Fold
-from ..families import Model
-from ..tables.task import Task
+from ..prediction.conformal import ConformalIntervals
+from ..prediction.intervals import USUAL_COVERAGE
+from ..reading import Format
+from ..reading.shapes import MARKERS
+from ..selection.verdict import Verdict
+from ..tables.raw_columns import SECONDS_A_DAY, as_floats
+from . import script_text as text
+from .own_columns import own_columns
 from .source import Source
 from .spreadsheet import GUARD, to_csv
 
-SCRIPT = Template('''\
-"""Repeats Foldwise's scores. Needs pandas and scikit-learn 1.9 or later."""
 
-$preamble
+@dataclass(frozen=True)
+class NewRows:
+    """How the script reads and answers them."""
 
-
-FEATURES = $features
-TEXTS = $texts
-TARGET, FOLD = $target, $fold
-
-# Dates are days since 1970. An apostrophe guards text that a spreadsheet would run.
-table = pd.read_csv(
-    Path(__file__).with_name("table.csv"),
-    header=0,
-    names=[*FEATURES, TARGET, FOLD],
-    dtype=dict.fromkeys(TEXTS, str),
-    keep_default_na=False,
-    na_values=[""],
-)
-for name in TEXTS:
-    table[name] = table[name].str.replace($guard, r"\\1", regex=True)
-X, y, fold = table[FEATURES], table[TARGET], table[FOLD]
-$classes
-MODELS = {
-$models
-}
+    format: Format = field(default_factory=Format)
+    missing: Mapping[str, Sequence[str]] = field(default_factory=dict)  # more markers, by column
+    coverage: float = USUAL_COVERAGE
 
 
-def report(name, model):
-    """Fit the model once for each fold, and print its error over all the rows held out."""
-    actual, predicted = [], []
-    for k in range(1, fold.max() + 1):
-        train, valid = fold $trains k, fold == k
-        fitted = clone(model).fit(X[train], y[train])
-        actual.append(y[valid])
-$predict
-    actual, predicted = np.concatenate(actual), np.concatenate(predicted)
-    print(f"{name}: $metric {$score:.8g}")
-
-
-for name, model in MODELS.items():
-    report(name, model)
-
-# The chosen model, fitted to every row and ready to predict.
-final = clone(MODELS[$chosen]).fit(X, y)
-''')
-IMPORTS = (
-    "from pathlib import Path",
-    "import numpy as np",
-    "import pandas as pd",
-    "from sklearn import metrics",
-    "from sklearn.base import clone",
-)
-FOR_NUMBERS = {
-    "predict": "        predicted.append(fitted.predict(X[valid]))",
-    "metric": "RMSE",
-    "score": "metrics.root_mean_squared_error(actual, predicted)",
-}
-FOR_CLASSES = {
-    "predict": """\
-        p = np.zeros((valid.sum(), len(LABELS)))  # a class that the training rows lack keeps 0
-        p[:, fitted.classes_] = fitted.predict_proba(X[valid])
-        predicted.append(p)""",
-    "metric": "log loss",
-    "score": "metrics.log_loss(actual, predicted, labels=range(len(LABELS)))",
-}
-CLASSES = Template("""
-# The models learn each class as its position here. Trees' random choices follow this order.
-LABELS = $labels
-y = y.map(LABELS.index)
-""")
-
-
-def script_bundle(
-    task: Task, folds: Sequence[Fold], models: Mapping[str, Model], chosen: str
-) -> bytes:
-    """A zip of reproduce.py and table.csv. `chosen` names one of the models."""
-    table = _table(task, folds)
+def script_bundle(verdict: Verdict, new_rows: NewRows = NewRows()) -> bytes:
+    """A zip of reproduce.py and table.csv."""
+    table = _table(verdict)
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as bundle:
-        bundle.writestr("reproduce.py", _script(task, models, chosen, fold=table.columns[-1]))
+        bundle.writestr("reproduce.py", _script(verdict, new_rows, fold=table.columns[-1]))
         bundle.writestr("table.csv", to_csv(table))
     return file.getvalue()
 
 
-def _table(task: Task, folds: Sequence[Fold]) -> pd.DataFrame:
+def _table(verdict: Verdict) -> pd.DataFrame:
+    task = verdict.task
+    features = task.features.frame()
+    for name in task.features.dates:
+        microseconds = (features[name].to_numpy() * SECONDS_A_DAY * 1e3).round() * 1e3
+        features[name] = microseconds.astype("datetime64[us]")
     target = np.array(task.labels, dtype=object)[task.y] if task.classify else task.y
     numbers = np.zeros(len(task), int)  # forward in time, the earliest rows only ever train
-    for number, (_, valid) in enumerate(folds, start=1):
+    for number, (_, valid) in enumerate(verdict.folds, start=1):
         numbers[valid] = number
     fold = "fold"
     while fold in (*task.features.names, task.target):
         fold += "_"
-    added = pd.DataFrame({task.target: target, fold: numbers})
-    return pd.concat([task.features.frame(), added], axis=1)
+    return pd.concat([features, pd.DataFrame({task.target: target, fold: numbers})], axis=1)
 
 
-def _script(task: Task, models: Mapping[str, Model], chosen: str, fold: str) -> str:
-    source = Source()
-    entries = [
-        f"    {name!r}: {source.expression(model.estimator(task), depth=1)},"
-        for name, model in models.items()
+def _script(verdict: Verdict, new_rows: NewRows, fold: str) -> str:
+    task, source = verdict.task, Source()
+    models = [
+        f"    {str(entry.title)!r}: {source.expression(entry.model.estimator(task), depth=1)},"
+        for entry in verdict.entries
     ]
-    texts = list(task.features.category_names)
-    classes = ""
+    texts, classes = list(task.features.category_names), ""
     if task.classify:
         texts.append(task.target)
-        classes = CLASSES.substitute(labels=source.expression(list(task.labels)))
-    return SCRIPT.substitute(
-        FOR_CLASSES if task.classify else FOR_NUMBERS,
-        preamble=source.preamble(*IMPORTS),
+        classes = text.CLASSES.substitute(labels=source.expression(list(task.labels)))
+    predict = _predict(verdict, new_rows, source)
+    return text.SCRIPT.substitute(
+        text.FOR_CLASSES if task.classify else text.FOR_NUMBERS,
+        preamble=source.preamble(*text.IMPORTS),
         features=source.expression(list(task.features.names)),
         texts=source.expression(texts),
+        dates=source.expression(list(task.features.dates)),
         target=repr(task.target),
         fold=repr(fold),
-        models="\n".join(entries),
+        decimal=repr(new_rows.format.decimal),
+        day_first=repr(new_rows.format.day_first),
+        missing=repr({name: list(codes) for name, codes in new_rows.missing.items() if codes}),
+        markers=repr(sorted(MARKERS)),
+        models="\n".join(models),
         trains="<" if task.scheme == "forward" else "!=",
         guard=repr(GUARD),
         classes=classes,
-        chosen=repr(chosen),
+        chosen=repr(str(verdict.chosen.title)),
+        predict=predict,
     )
+
+
+def _predict(verdict: Verdict, new_rows: NewRows, source: Source) -> str:
+    reader = source.expression(own_columns)
+    if not verdict.task.classify:
+        source.expression(as_floats)
+        intervals = source.expression(ConformalIntervals())
+        return text.PREDICT_NUMBERS.substitute(
+            own_columns=reader, intervals=intervals, coverage=repr(new_rows.coverage)
+        )
+    threshold, called = "", text.LIKELIEST
+    if verdict.threshold is not None:
+        threshold = text.THRESHOLD.substitute(threshold=repr(float(verdict.threshold)))
+        called = text.BY_THRESHOLD
+    return text.PREDICT_CLASSES.substitute(own_columns=reader, threshold=threshold, called=called)

@@ -4,14 +4,11 @@ import codecs
 import io
 import re
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 from pyarrow import csv
 
-from ..arrays import Ints
 from ..reading import kind_of
-from ..selection.out_of_fold import OutOfFold
 
 # A spreadsheet that splits on another separator than ours ignores our quotes, so to it a cell can
 # start in the middle of a text (OWASP, "CSV Injection").
@@ -41,22 +38,10 @@ def to_csv(frame: pd.DataFrame) -> bytes:
 
 
 def _cells(column: pd.Series) -> pa.Array:
-    if kind_of(column) in ("number", "date"):
+    if kind_of(column) == "number":
         return pa.array(column, from_pandas=True)
+    if kind_of(column) == "date":
+        return pa.array(column.astype("str"), from_pandas=True)  # with a time only if one has it
     codes, found = pd.factorize(column)
     texts = [inert(value) if isinstance(value, str) else str(value) for value in found]
     return pa.array(texts, pa.string()).take(pa.array(codes, mask=codes < 0))
-
-
-def predictions_table(scored: OutOfFold, source_rows: Ints) -> pd.DataFrame:
-    """Out-of-fold predictions in file order. `source_rows` numbers the table's rows."""
-    task, y = scored.task, scored.task.y[scored.rows]
-    table = pd.DataFrame({"source row": source_rows[task.positions[scored.rows]]})
-    table["fold"] = scored.fold + 1
-    if task.classify:
-        labels = np.array(task.labels, dtype=object)
-        table["actual"], table["predicted"] = labels[y], labels[scored.predicted.argmax(axis=0)]
-        table[[f"probability of {label}" for label in labels]] = scored.predicted.T
-    else:
-        table["actual"], table["predicted"] = y, scored.predicted
-    return table.sort_values("source row")

@@ -66,6 +66,11 @@ class Path(ABC):
             run = slice(start, min(start + RUN_ROWS, len(features)))
             yield run, self.predict(features.take(np.arange(run.start, run.stop)))
 
+    def predict_first(self, features: Features) -> Floats:
+        """For any number of rows, at the first value of the setting: a model's only one."""
+        runs = [predicted[0] for _run, predicted in self.predict_in_runs(features)]
+        return np.concatenate(runs, axis=-1)
+
     def training_loss(self) -> Floats | None:
         """Each value's mean squared error or log loss on the training rows, if it comes free."""
         return None

@@ -79,6 +79,13 @@ def decide(y: Ints, probability: Floats, rule: DecisionRule) -> Decision:
     return Decision(rule, threshold, counts, cuts, calibration(y, probability))
 
 
+def called(probabilities: Floats, threshold: float | None) -> Ints:
+    """From the shape (classes, rows). Without a threshold for class 1, the likeliest is called."""
+    if threshold is None:
+        return np.asarray(probabilities.argmax(axis=0))
+    return (probabilities[1] >= threshold).astype(np.intp)
+
+
 def _best_cut(cuts: Curves, rule: DecisionRule) -> int:
     if rule.basis == "recall":
         return int(np.argmax(cuts.counts.recall >= rule.recall - TIE))

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Fold, Ints
+from ..arrays import Floats, Fold, Ints, Targets
 from ..families.baseline import BASELINE
 from ..scoring.losses import METRICS, Metric
 from ..scoring.metrics import score_numbers
+from ..scoring.thresholds import curves
 from ..tables.task import Task
 from .cross_validation import Fitter, fitted_folds
 
@@ -22,11 +24,15 @@ class OutOfFold:
     fold: Ints
     predicted: Floats  # (rows,), or probabilities of shape (classes, rows)
 
+    @property
+    def actual(self) -> Targets:
+        return self.task.y[self.rows]
+
     def losses(self, metric: str = "") -> Floats:
         """Each row's loss."""
         with np.errstate(over="ignore"):
             loss = METRICS[metric or self.task.loss].row_loss
-            return np.asarray(loss(self.task.y[self.rows], self.predicted), dtype=float)
+            return np.asarray(loss(self.actual, self.predicted), dtype=float)
 
     def errors(self, metric: str = "") -> Floats:
         """Each fold's error."""
@@ -41,15 +47,20 @@ class OutOfFold:
     def error(self, metric: str = "") -> float:
         """Over all the validation rows together."""
         measure = METRICS[metric] if metric else self.metric
-        return float(measure(self.task.y[self.rows], self.predicted))
+        return float(measure(self.actual, self.predicted))
 
     @property
     def accuracy(self) -> float:
         return 1 - self.error("error_rate")
 
+    @cached_property
+    def auc(self) -> float:
+        """For two classes."""
+        return curves(self.actual, self.predicted[1]).auc
+
     def r2(self) -> tuple[float, bool]:
         """R², and whether it is of the pooled predictions: a small fold has no steady variance."""
-        y, sizes = self.task.y[self.rows], np.bincount(self.fold)
+        y, sizes = self.actual, np.bincount(self.fold)
         if sizes.min() >= 10:
             parts = np.split(np.stack([y, self.predicted]), np.cumsum(sizes)[:-1], axis=1)
             mean = float(np.mean([score_numbers(*part).r2 for part in parts]))

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Fold
+from ..arrays import Floats, Fold, Ints
 from ..errors import InputError
 from ..families import FamilyModel
 from ..families.blend import Blend
 from ..families.guarded import Guarded
 from ..limits import Limits
+from ..scoring.decision import Decision, DecisionRule, called
+from ..scoring.decision import decide as choose_threshold
 from ..tables.task import Task
 from ..text import _
 from .blending import mix
@@ -47,6 +49,7 @@ class Verdict:
     resamples: Resamples
     skipped: tuple[str, ...] = ()  # the titles of candidates that were too much work
     stands_in: bool = False  # whether the folds take the place of leave-one-out
+    rule: DecisionRule = field(default_factory=DecisionRule)  # for two classes
 
     @property
     def baseline(self) -> Entry:
@@ -81,6 +84,25 @@ class Verdict:
         halved = 1 - 0.5 ** (1 / self.chosen.scored.metric.power)
         needed = np.clip(noise, LEAST_SIGNAL * baseline.mean(), halved * baseline.mean())
         return bool(gains.mean() > needed)
+
+    @cached_property
+    def decision(self) -> Decision | None:
+        """For two classes: the one threshold, from the chosen model's out-of-fold scores."""
+        if len(self.task.labels) != 2:
+            return None
+        scored = self.chosen.scored
+        return choose_threshold(scored.actual, scored.predicted[1], self.rule)
+
+    @property
+    def threshold(self) -> float | None:
+        return self.decision.threshold if self.decision else None
+
+    def called(self, probabilities: Floats) -> Ints:
+        """Each row's class, from probabilities of shape (classes, rows)."""
+        return called(probabilities, self.threshold)
+
+    def deciding(self, rule: DecisionRule) -> "Verdict":
+        return replace(self, rule=rule)
 
     def choosing(self, key: str | None) -> "Verdict":
         """With the row of this key as the chosen one, if there is such a row."""

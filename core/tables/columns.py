@@ -45,6 +45,11 @@ class Column:
         return default_positive(self.values, self.counts)
 
     @property
+    def is_identifier(self) -> bool:
+        """Free text counts too: it may be a name."""
+        return bool(self.unusable) and len(self.values) != 1 and self.known > 0
+
+    @property
     def task_kind(self) -> TaskKind:
         """What it is predicted as, unless the user says otherwise.
 
@@ -160,6 +165,15 @@ def _is_serial(known: pd.Series) -> bool:
     if first in (0, 1):
         return bool(np.all(np.diff(known) == 1))
     return (first in (101, 1_000, 1_001) or first > 2_200) and known.is_unique
+
+
+def identifiers(columns: dict[str, Column], target: str) -> list[str]:
+    """The columns that say which row is which: by their values or by their name."""
+    return [
+        name
+        for name, column in columns.items()
+        if name != target and (column.is_identifier or ID_NAME.search(name))
+    ]
 
 
 def default_features(columns: dict[str, Column], target: str) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from ..arrays import Floats, Ints, check_size
 from ..errors import InputError
 from ..limits import LARGEST_VALUE
 from ..text import _
-from ..wording import quoted
+from ..wording import listing, quoted
 from .raw_columns import as_floats, as_timestamps
 
 # Pooling means what OneHotEncoder(min_frequency, max_categories) means.
@@ -46,6 +46,15 @@ class Features:
     @property
     def names(self) -> tuple[str, ...]:
         return self.number_names + self.category_names
+
+    def column(self, name: str) -> Floats:
+        """Its numbers, or its codes."""
+        if name in self.number_names:
+            return np.asarray(self.numbers[self.number_names.index(name)])
+        return np.asarray(self.codes[self.category_names.index(name)], dtype=float)
+
+    def levels_of(self, name: str) -> tuple[str, ...]:
+        return self.levels[self.category_names.index(name)]
 
     @property
     def indicators(self) -> int:
@@ -104,6 +113,15 @@ def _checked(features: Features) -> Features:
     for column in np.flatnonzero(~is_usual):
         check_size(features.numbers[column], quoted(features.number_names[column]))
     return replace(features, gaps=tuple(np.flatnonzero(np.isnan(squares))))
+
+
+def features_like(known: Features, frame: pd.DataFrame) -> Features:
+    """Other rows of the same columns, each as a number or a category as it is in `known`."""
+    if absent := [quoted(name) for name in known.names if name not in frame]:
+        raise InputError(_("X lacks columns that the model needs: {names}.", names=listing(absent)))
+    columns = {name: as_floats(as_timestamps(frame[name])) for name in known.number_names}
+    columns |= {name: frame[name].astype("category").array for name in known.category_names}
+    return replace(as_features(pd.DataFrame(columns), pool=known.pool), dates=known.dates)
 
 
 def _as_frame(X: ArrayLike | pd.DataFrame) -> pd.DataFrame:

@@ -43,7 +43,7 @@ class ColumnMatch:
         """What was counted among these rows, in whole sentences."""
         notes = []
         if count := int(self.strange[rows].sum()):
-            notes.append(self._strange_note(count))
+            notes.append(self.strange_note(count))
         if count := int(self.blank[rows].sum()):
             notes.append(
                 ngettext(
@@ -55,7 +55,7 @@ class ColumnMatch:
             )
         return notes
 
-    def _strange_note(self, count: int) -> str:
+    def strange_note(self, count: int) -> str:
         values = {"column": quoted(self.name), "examples": self.quoted_examples}
         if self.holds_labels:
             return ngettext(

@@ -4,6 +4,7 @@ import io
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from zipfile import ZipFile
 
 import pandas as pd
@@ -14,6 +15,8 @@ from sklearn.tree import DecisionTreeRegressor
 from core import families
 from core.export.script import script_bundle
 from core.families import FamilyModel
+from core.limits import Limits
+from core.selection.verdict import decide
 from tests.driving import App, shown
 from tests.tables import DATA, task_of
 from ui import navigation
@@ -84,7 +87,9 @@ def test_it_gets_a_live_page_in_the_navigation(toy):
 @pytest.mark.slow
 def test_it_gets_a_script(toy, tmp_path):
     task, model = task_of(NBA), FamilyModel(toy, 20)
-    bundle = script_bundle(task, task.folds(), {"Toy": model}, "Toy")
+    verdict = decide(task)
+    entry = verdict.score(model, Limits())
+    bundle = script_bundle(replace(verdict, entries=(entry,), chosen=entry))
     ZipFile(io.BytesIO(bundle)).extractall(tmp_path / "export")
     run = [sys.executable, "reproduce.py"]
     printed = subprocess.check_output(run, cwd=tmp_path / "export", text=True)

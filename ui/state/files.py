@@ -1,6 +1,7 @@
 """Which of the user's files the session holds, as they come and go in the uploaders."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from . import cache, session, uploads
 from .choices import Choices
@@ -26,6 +27,7 @@ class Files:
     own: Upload | None = None  # the last that could
     removed: Removed | None = None
     tests: dict[str, Upload] = field(default_factory=dict)  # by the table that each belongs to
+    new_rows: dict[str, Upload] = field(default_factory=dict)  # likewise
     cached: str = ""  # the key of the source that the session's cached results are from
     last_example: str = TABLE.default  # what is in use again once the user's file is removed
 
@@ -79,17 +81,23 @@ def release_removed() -> None:
     files = held()
     if files.removed:
         files.removed = None
-        _release_test_files(files)
+        _release_other_files(files)
 
 
 def test_file(source: Source) -> Upload | None:
-    """The second file of the table in use, read in the way that the table itself is now read."""
+    return _read_like(source, held().tests)
+
+
+def new_rows(source: Source) -> Upload | None:
+    """The file of rows to predict."""
+    return _read_like(source, held().new_rows)
+
+
+def shared_overrides() -> dict[str, Any]:
+    """Those of the table in use that hold for its other files too."""
     now = session.current()
-    if file := held().tests.get(now.table_in_use):
-        chosen = overrides(now.choices_of(now.table_in_use))
-        shared = {option: chosen[option] for option in SHARED_WITH_TEST_FILE if option in chosen}
-        file.read(shared | {"like": source.table.format})
-    return file
+    chosen = overrides(now.choices_of(now.table_in_use))
+    return {option: chosen[option] for option in SHARED_WITH_TEST_FILE if option in chosen}
 
 
 def awaited_test_file() -> str:
@@ -105,6 +113,21 @@ def set_test_file(file: Upload | None) -> None:
     else:
         tests.pop(table, None)
         TEST_FILE_NAME.forget()
+
+
+def set_new_rows(file: Upload | None) -> None:
+    new_rows, table = held().new_rows, session.current().table_in_use
+    if file:
+        new_rows[table] = file
+    else:
+        new_rows.pop(table, None)
+
+
+def _read_like(source: Source, by_table: dict[str, Upload]) -> Upload | None:
+    """Another file of the table in use, read in the way that the table itself is now read."""
+    if file := by_table.get(session.current().table_in_use):
+        file.read(shared_overrides() | {"like": source.table.format})
+    return file
 
 
 def _launched(files: Files) -> Upload | None:
@@ -130,15 +153,16 @@ def _adopt(file: Upload, *, use: bool) -> None:
     files.own = file
     if file is not files.launched:
         files.removed = None
-        _release_test_files(files)
+        _release_other_files(files)
 
 
-def _release_test_files(files: Files) -> None:
+def _release_other_files(files: Files) -> None:
     """Those of tables that are gone. Their choices stay, in case the file is given again."""
     present = tuple(file.content_id for file in (files.own, files.launched) if file)
     for table in uploaded_tables():
         if not table.startswith(present):
             files.tests.pop(table, None)
+            files.new_rows.pop(table, None)
 
 
 def _keep_in_step(files: Files) -> None:

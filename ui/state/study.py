@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from core import Table
 from core.selection.budget import allows_leave_one_out, check_task
-from core.tables.columns import Choice
+from core.tables.columns import Choice, identifiers
 from core.tables.repairs import Repairs, repaired
 from core.tables.splits import Split, group_options, time_options
 from core.tables.task import Task, make_task
@@ -57,6 +57,13 @@ class Study:
     split: Split
     standardize: bool
     task: Task = field(compare=False)
+    repairs: Repairs = field(compare=False)  # the key of the rows holds them
+
+    @property
+    def identifiers(self) -> list[str]:
+        """With the column that groups or orders the folds."""
+        names = [*identifiers(self.source.columns, self.choice.target), self.split.column]
+        return [name for name in dict.fromkeys(names) if name]
 
     def get(self, build: Callable[..., T], *args: Hashable, kind: Kind = "results") -> T:
         """`build(task, *args)`, computed once."""
@@ -142,4 +149,5 @@ def of(choice: Choice) -> Study:
     if splitting.LEAVE_ONE_OUT.get() and allows_leave_one_out(task):
         how = replace(how, leave_one_out=True)
     how = replace(how, folds=min(how.folds, task.most_folds))
-    return Study(source, kept, choice, how, splitting.STANDARDIZE.get(), replace(task, split=how))
+    standardize = splitting.STANDARDIZE.get()
+    return Study(source, kept, choice, how, standardize, replace(task, split=how), REPAIRS.get())

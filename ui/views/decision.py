@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from core.text import _, sentences
-from core.wording import quoted, typed
+from core.wording import percent, quoted, typed
 
 from ..charts.calibration import calibration_chart
 from ..charts.thresholds import gains_chart, threshold_text
@@ -33,8 +33,8 @@ def what_it_buys(decision: Decision, positive: str) -> str:
         "At threshold {at}, you call the top {called} of the rows and reach {reached} of those "
         "that are {label}.",
         at=threshold,
-        called=_percent(decision.share_called),
-        reached=_percent(decision.share_reached),
+        called=percent(decision.share_called),
+        reached=percent(decision.share_reached),
         label=label,
     )
 
@@ -48,15 +48,7 @@ def reason(decision: Decision) -> str:
             miss=typed(rule.costs.false_negative),
         )
     if rule.basis == "recall":
-        return _("Calling fewer would reach under {share}.", share=_percent(rule.recall))
+        return _("Calling fewer would reach under {share}.", share=percent(rule.recall))
     if rule.basis == "hand":
         return _("The threshold was set by hand.")
     return _("That gives the best F1, which balances misses against false alarms.")
-
-
-def _percent(part: float) -> str:
-    """With as many decimals as it takes not to round some to none, or most to all."""
-    decimals = 0
-    while 0 < part < 1 and not 0 < round(100 * part, decimals) < 100:
-        decimals += 1
-    return f"{part:.{decimals}%}" if part >= 0 else _("undefined")

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from core.diagnosis import Finding
-from core.selection.detections import detections
+from core.selection.detections import Detections, detections
 from core.selection.verdict import Verdict
 from core.text import _, sentences
 from core.wording import number, quoted
 
+from ..charts.thresholds import threshold_text
 from . import phrases
 
 DIGITS = 3  # an estimate has no more
@@ -50,21 +51,25 @@ def expectation(verdict: Verdict) -> str:
 
 def _detected(verdict: Verdict) -> str:
     scored = verdict.chosen.scored
-    counts = detections(scored)
+    counts = detections(scored, verdict.threshold)
+    if verdict.threshold is None:
+        lead = _("It names the right class for {share:.0%} of unseen rows.", share=scored.accuracy)
+    else:
+        lead = _("It decides at threshold {at}.", at=threshold_text(verdict.threshold))
+    return sentences(lead, detected(counts))
+
+
+def detected(counts: Detections) -> str:
     values = {"label": quoted(counts.label), "found": counts.found, "present": counts.present}
-    right = None
-    if len(verdict.task.labels) > 2:
-        right = _("It names the right class for {share:.0%} of unseen rows.", share=scored.accuracy)
     if not counts.alarms:
-        return sentences(right, _("It never answers {label}.", **values))
-    found = _(
+        return _("It never answers {label}.", **values)
+    return _(
         "It finds {found:,} of {present:,} {label}, and {false:,} of its {alarms:,} alarms are "
         "false.",
         false=counts.false_alarms,
         alarms=counts.alarms,
         **values,
     )
-    return sentences(right, found)
 
 
 def _price_of_simplicity(verdict: Verdict) -> str:

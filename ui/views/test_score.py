@@ -8,8 +8,10 @@ from core.scoring.losses import METRICS
 from core.text import _, ngettext, sentences
 from core.wording import number
 
+from ..charts.thresholds import threshold_text
 from ..live import Grid, View
 from . import phrases
+from .headline import detected
 
 if TYPE_CHECKING:
     from core.scoring.intervals import Interval
@@ -30,7 +32,14 @@ def view(score: TestScore, caveats: str = "") -> View:
         interval=_range(error),
     )
     comparison = phrases.against_baseline(error.value, score.baseline_errors[score.metric])
-    return View(sentences(said, comparison, caveats), [_table(score)])
+    return View(sentences(said, comparison, _decisions(score), caveats), [_table(score)])
+
+
+def _decisions(score: TestScore) -> str:
+    if score.threshold is None or score.detections is None:
+        return ""
+    at = _("It decides at threshold {at}.", at=threshold_text(score.threshold))
+    return sentences(at, detected(score.detections))
 
 
 def _table(score: TestScore) -> Grid:

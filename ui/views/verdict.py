@@ -70,19 +70,27 @@ def _chart(entries: Sequence[Entry], chosen: Entry | None = None) -> Chart:
 
 
 def _head(entry: Entry) -> list[str]:
-    second = _("Accuracy") if entry.scored.task.classify else METRICS["mae"].label
-    return ["", _("Setting"), entry.scored.metric.label, second]
+    return ["", _("Setting"), entry.scored.metric.label, _second_score(entry)[0]]
+
+
+def _second_score(entry: Entry) -> tuple[str, str]:
+    """Its name and value. Of two classes, an accuracy would need a threshold for each model."""
+    scored = entry.scored
+    if not scored.task.classify:
+        return METRICS["mae"].label, number(scored.error("mae"))
+    if len(scored.task.labels) == 2:
+        return _("AUC"), share(scored.auc)
+    return _("Accuracy"), share(scored.accuracy)
 
 
 def _cells(entry: Entry) -> list[str]:
-    scored, chosen_value = entry.scored, ""
+    chosen_value = ""
     if isinstance(entry.model, Guarded):
         inner = entry.model.model
         name, value = inner.family.setting.label, setting(inner.value)
         # Translators: a setting and its value, as in "alpha 0.4".
         chosen_value = _("{name} {value}", name=name, value=value)
-    second = share(scored.accuracy) if scored.task.classify else number(scored.error("mae"))
-    return [chosen_value, number(entry.error), second]
+    return [chosen_value, number(entry.error), _second_score(entry)[1]]
 
 
 def _table(verdict: Verdict) -> Grid:

@@ -13,8 +13,8 @@ from . import controls, messages
 ICON = ":material/rule:"
 
 
-def pick_rule() -> DecisionRule:
-    left, right = st.columns([1, 2])
+def pick_rule(*, side_by_side: bool = True) -> DecisionRule:
+    left, right = st.columns([1, 2]) if side_by_side else (st.container(), st.container())
     with left:
         help = _("A row is called positive when its probability is at least the threshold.")
         basis = controls.select(_("Choose the threshold by"), BASIS, help=help)

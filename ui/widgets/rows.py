@@ -1,6 +1,6 @@
 """Rows of the user's table, listed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -18,13 +18,20 @@ MOST_ROWS, MOST_COLUMNS = 100, 60
 WORST_ROWS = 10
 
 
-def listed(table: Table, positions: Ints, first: Mapping[str, Floats], key: str = "rows") -> None:
-    """The rows at `positions`, behind the columns in `first`. The download holds them all."""
+def listed(
+    table: Table,
+    positions: Ints,
+    first: Mapping[str, np.ndarray],
+    key: str = "rows",
+    identifiers: Sequence[str] = (),
+) -> None:
+    """The rows at `positions`, behind `first` and their identifiers. The download holds all."""
+    own = table.frame[list(dict.fromkeys([*identifiers, *table.frame]))]
     lead = {_("source row"): table.rows[positions], **first}
     named = {translated(name): values for name, values in lead.items()}
 
     def frame(rows: int | None = None, columns: int | None = None) -> pd.DataFrame:
-        part = table.frame.iloc[positions[:rows], :columns].reset_index(drop=True)
+        part = own.iloc[positions[:rows], :columns].reset_index(drop=True)
         for name, values in reversed(named.items()):
             while name in part:
                 name += " "
@@ -32,7 +39,7 @@ def listed(table: Table, positions: Ints, first: Mapping[str, Floats], key: str 
         return part
 
     st.dataframe(frame(MOST_ROWS, MOST_COLUMNS), hide_index=True, placeholder="")
-    if cut := _what_is_cut(len(positions), table.frame.shape[1]):
+    if cut := what_is_cut(len(positions), table.frame.shape[1]):
         messages.note(cut)
     label = ngettext("Download this row", "Download all {count:,} rows", len(positions))
     st.download_button(
@@ -46,7 +53,7 @@ def listed(table: Table, positions: Ints, first: Mapping[str, Floats], key: str 
     )
 
 
-def _what_is_cut(rows: int, columns: int) -> str:
+def what_is_cut(rows: int, columns: int) -> str:
     few_rows = _("The first {most} of {count:,} rows are shown.", most=MOST_ROWS, count=rows)
     few_columns = _(
         "The first {most} of {count:,} columns are shown.", most=MOST_COLUMNS, count=columns

@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from core.families import Model
 from core.selection.test_score import TestScore, score_test_rows
+from core.selection.verdict import Verdict
 from core.tables.matching import find_columns
 from core.tables.test_rows import with_test_rows
 from core.text import _, ngettext, sentences
@@ -64,11 +64,11 @@ def chooser() -> None:
         controls.button(_("Forget the test file"), "forget_test", forget)
 
 
-def reveal(now: Study, model: Model) -> View | None:
+def reveal(now: Study, found: Verdict) -> View | None:
     """Offer the test score, and show it once it has been asked for with these settings."""
-    score = revealed_score(now, model)
+    score = revealed_score(now, found)
     if score is None:
-        _offer(now.rows, _look(now, model))
+        _offer(now.rows, _look(now, found))
         return None
     doubts = _doubts(now.rows, score)
     if doubts:
@@ -79,25 +79,28 @@ def reveal(now: Study, model: Model) -> View | None:
     return test_score.view(score, sentences(*score.notes, doubts))
 
 
-def revealed_score(now: Study, model: Model) -> TestScore | None:
+def revealed_score(now: Study, found: Verdict) -> TestScore | None:
     """The score, if the user has asked for it. Only one that could be computed counts as a look."""
-    rows, look = now.rows, _look(now, model)
+    rows, model, look = now.rows, found.chosen.model, _look(now, found)
     test, from_file = rows.test, rows.test_file is not None
     if test is None or look not in (*looks.at(rows), WANTED_LOOK.get()):
         return None
 
     def compute() -> TestScore:
         both = with_test_rows(rows.table, test, now.choice, now.task, from_file=from_file)
-        return score_test_rows(both, model)
+        return score_test_rows(both, model, found.threshold)
 
     score = cache.shelf("results", public=False).get((look, model), compute, _("Scoring"))
     looks.count(rows, look)
     return score
 
 
-def _look(now: Study, model: Model) -> str:
+def _look(now: Study, found: Verdict) -> str:
+    """Another threshold is another look: it could be tuned on the test rows like any setting."""
     file = now.rows.test_file
-    return fingerprint(repr(now.key(model.label, file.key if file else None)))
+    return fingerprint(
+        repr(now.key(found.chosen.model.label, found.threshold, file.key if file else None))
+    )
 
 
 def _offer(rows: Rows, look: str) -> None:

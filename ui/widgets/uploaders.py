@@ -1,5 +1,6 @@
-"""The two uploaders: the table's, and its test file's."""
+"""The uploaders: for the table, its test file, and its rows to predict."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -41,10 +42,18 @@ def table() -> Upload | None:
 
 
 def test_file() -> bool:
+    label = _("Or a second file, with the same columns")
+    return _other_file(label, "test_upload", files.set_test_file)
+
+
+def new_rows() -> bool:
+    return _other_file(_("Rows to predict"), "new_rows_upload", files.set_new_rows)
+
+
+def _other_file(label: str, name: str, keep: Callable[[Upload | None], None]) -> bool:
     """Whether it shows a file. It forgets its own on other pages, so `files` keeps that."""
-    key = f"test_upload_{TABLE.get()}"
-    with listening(key, Scope.TABLE, lambda file: files.set_test_file(_upload(file))) as callback:
-        label = _("Or a second file, with the same columns")
+    key = f"{name}_{TABLE.get()}"
+    with listening(key, Scope.TABLE, lambda file: keep(_upload(file))) as callback:
         return _uploader(label, key=key, on_change=callback) is not None
 
 

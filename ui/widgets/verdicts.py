@@ -8,16 +8,19 @@ import streamlit as st
 
 from core.diagnosis import Finding, diagnose
 from core.families import FamilyModel
+from core.prediction.predictor import Predictor, fit_predictor
 from core.selection.search import Progress
 from core.selection.verdict import Verdict, decide
-from core.text import _
+from core.text import _, sentences
+from core.wording import quoted
 
 from ..host import memory
 from ..state.language import translated
+from ..state.settings import decision
 from ..state.settings.verdict import CHOSEN
 from ..state.study import Study
 from ..views import verdict as views
-from . import controls
+from . import controls, messages
 from .component import show
 
 
@@ -30,7 +33,31 @@ def current(now: Study, own: Iterable[FamilyModel], *, watched: bool = False) ->
     found = plain.keep("verdict", partial(_search, plain, watched=watched))
     score = partial(found.score, limits=memory.limits())
     rows = {model: plain.keep(("own row", model), partial(score, model)) for model in own}
-    return found.including(rows).choosing(CHOSEN.get())
+    return found.including(rows).choosing(CHOSEN.get()).deciding(decision.rule())
+
+
+def in_use(now: Study, own: Iterable[FamilyModel]) -> Verdict:
+    """For a page that puts the chosen model to work. It names the model, and repeats a warning."""
+    with st.container():
+        found = current(now, own)
+        doubts = [each for each in findings(now, found) if each.severity == "warning"]
+        messages.note(
+            _(
+                "The verdict's model, {model}, predicts {target} in {table}.",
+                model=quoted(found.chosen.model.label),
+                target=quoted(found.task.target),
+                table=quoted(now.source.name),
+            )
+        )
+        if doubts:
+            messages.warning(sentences(doubts[0].sentence, _("See the Verdict page.")))
+    return found
+
+
+def predictor(now: Study, found: Verdict) -> Predictor:
+    """The chosen model, fitted to every row."""
+    fit = partial(fit_predictor, found.chosen.model, found.chosen.scored)
+    return _as_searched(now).keep(("predictor", found.chosen.model), fit)
 
 
 def findings(now: Study, found: Verdict) -> list[Finding]:

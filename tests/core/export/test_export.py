@@ -14,7 +14,7 @@ from numpy.testing import assert_allclose
 from sklearn.metrics import mean_squared_error
 
 from core import read_table
-from core.export import predictions_table, script_bundle, to_csv
+from core.export import out_of_fold_table, script_bundle, to_csv
 from core.export.spreadsheet import GUARD
 from core.families import FAMILIES, FamilyModel, Terms
 from core.limits import Limits
@@ -73,10 +73,10 @@ CASES = {
 def test_the_script_prints_the_verdicts_numbers(case, tmp_path):
     frame, options, own = CASES[case]
     verdict = decide(task_of(frame, folds=3, **options))
-    entries = verdict.including({own: verdict.score(own, Limits())}).entries
+    verdict = verdict.including({own: verdict.score(own, Limits())})
+    entries = verdict.entries
     assert entries[-1].is_own
-    models = {entry.key: entry.model for entry in entries}
-    data = script_bundle(verdict.task, verdict.folds, models, verdict.chosen.key)
+    data = script_bundle(verdict)
     with zipfile.ZipFile(io.BytesIO(data)) as bundle:
         bundle.extractall(tmp_path)
     run = subprocess.run(
@@ -84,8 +84,8 @@ def test_the_script_prints_the_verdicts_numbers(case, tmp_path):
     )
     assert run.returncode == 0, run.stderr
     assert "Pandas" not in run.stderr  # no deprecated call
-    printed = {line.split(":")[0]: float(line.split()[-1]) for line in run.stdout.splitlines()}
-    assert printed == pytest.approx({entry.key: entry.error for entry in entries}, rel=2e-6)
+    printed = {line.rsplit(":", 1)[0]: float(line.split()[-1]) for line in run.stdout.splitlines()}
+    assert printed == pytest.approx({entry.title: entry.error for entry in entries}, rel=2e-6)
     header = cells((tmp_path / "table.csv").read_bytes())[0]
     assert not any(name.startswith("=") for name in header)
 
@@ -104,7 +104,7 @@ def test_predictions_carry_their_source_rows():
     frame.loc[2, "y"] = None
     table = read_table(b"A title\n\n" + frame.to_csv(index=False).encode(), "table.csv")
     verdict = decide(make_task(table, Choice("y", ("a", "b")), Split()))
-    found = predictions_table(verdict.chosen.scored, table.rows)
+    found = out_of_fold_table(verdict, table, [])
     assert found["source row"].tolist() == [4, 5, *range(7, 44)]
     assert_allclose(found["actual"], frame["y"].dropna())
     by_fold = [mean_squared_error(f["actual"], f["predicted"]) for _, f in found.groupby("fold")]

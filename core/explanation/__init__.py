@@ -1,0 +1,1 @@
+"""What the chosen model leans on, and where it fails."""

@@ -1,0 +1,1 @@
+"""The chosen model at work on new rows."""

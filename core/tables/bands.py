@@ -1,0 +1,79 @@
+"""One feature's rows in a few groups: by label, by value, or by a range of values."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, Ints
+from ..text import _
+from ..wording import number, typed
+from .features import Features
+from .raw_columns import SECONDS_A_DAY
+
+MOST_BANDS = 10  # of one each for a value or a label
+RANGES = 8
+
+
+@dataclass(frozen=True)
+class Bands:
+    names: tuple[str, ...]
+    of_row: Ints  # positions in `names`; no band is empty
+
+    @property
+    def rows(self) -> Ints:
+        return np.bincount(self.of_row)
+
+    def means(self, values: Floats) -> Floats:
+        means: Floats = np.bincount(self.of_row, values) / self.rows
+        return means
+
+
+def bands(features: Features, column: str) -> Bands:
+    values = features.column(column)
+    if column in features.category_names:
+        return _by_label(values.astype(np.intp), features.levels_of(column))
+    return _by_value(values, is_date=column in features.dates)
+
+
+def as_times(days: Floats) -> pd.DatetimeIndex:
+    return pd.DatetimeIndex(np.round(days * SECONDS_A_DAY).astype("datetime64[s]"))
+
+
+def value_text(value: float, *, is_date: bool) -> str:
+    """
+    >>> value_text(1.5, is_date=True), value_text(1961, is_date=False)
+    ('1970-01-02 12:00', '1961')
+    """
+    if is_date:
+        return str(as_times(np.array([value]))[0]).removesuffix(":00").removesuffix(" 00:00")
+    is_short = float(f"{value:.4g}") == value and abs(value) < 10_000
+    return typed(value) if is_short else number(value)
+
+
+def _by_label(codes: Ints, levels: tuple[str, ...]) -> Bands:
+    """The commonest come first, and the rarest of many share a band."""
+    counts = np.bincount(codes, minlength=len(levels))
+    own = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+    names = [levels[level] for level in own]
+    if len(own) > MOST_BANDS:
+        own = own[: MOST_BANDS - 1]
+        names = [*names[: len(own)], _("(all others)")]
+    band = np.full(len(levels), len(own))
+    band[own] = np.arange(len(own))
+    return Bands(tuple(names), band[codes])
+
+
+def _by_value(values: Floats, *, is_date: bool) -> Bands:
+    known = np.sort(values[~np.isnan(values)])
+    highs = np.unique(known)
+    if len(highs) > MOST_BANDS:
+        highs = np.unique(np.quantile(known, np.arange(1, RANGES + 1) / RANGES, method="lower"))
+    ends = np.searchsorted(known, highs, side="right")
+    names = []
+    for low, high in zip(known[np.r_[0, ends][:-1]], highs, strict=True):
+        first, last = (value_text(end, is_date=is_date) for end in (low, high))
+        names.append(first if low == high else _("{low} to {high}", low=first, high=last))
+    if len(known) < len(values):
+        names.append(_("(missing)"))
+    return Bands(tuple(names), np.searchsorted(highs, values))  # NaN sorts last
