@@ -17,6 +17,8 @@ from .least_squares import fit_degrees, with_least_squares
 
 ROUNDING = 1e-13  # a correlation, or the new part of a term's variance, below this share is none
 MOST_BENDS_PER_TERM = 50  # a path rarely has more than two
+# The weights' summed size, in deviations of the target, past which rounding shows in the errors.
+LARGEST_WEIGHTS = 1e5
 
 
 def fit_lasso(features: Features, y: Floats, alphas: Floats, *, degree: int) -> LinearPath:
@@ -29,6 +31,8 @@ def fit_lasso(features: Features, y: Floats, alphas: Floats, *, degree: int) -> 
 
     slopes = np.zeros((len(alphas), len(gram)))
     slopes[alphas > 0] = _follow_path(gram, covariances, alphas[alphas > 0])
+    if np.abs(slopes).sum(axis=1).max() > LARGEST_WEIGHTS * y.std():
+        raise _unsettled()
     explained = np.sum(slopes * (2 * covariances - slopes @ gram), axis=1)
     loss = np.maximum(centred @ centred / len(y) - explained, 0)
     path = LinearPath(basis, np.insert(slopes, 0, y.mean(), axis=1), loss)
@@ -138,4 +142,8 @@ def _follow_path(gram: Floats, covariances: Floats, alphas: Floats) -> Floats:
             signs[term] = np.sign(unexplained[term])
         else:
             redundant.append(term)
-    raise InputError(_("The lasso fit does not settle. Raise alpha, or lower the degree."))
+    raise _unsettled()
+
+
+def _unsettled() -> InputError:
+    return InputError(_("The lasso fit does not settle. Raise alpha, or lower the degree."))

@@ -232,6 +232,9 @@ def test_what_a_family_cannot_do_is_refused():
     for cv in KFold(2), LeaveOneOut():
         with pytest.raises(InputError, match="need 4 training rows"):
             call(neighbors_sweep, values=[4], cv=cv)
+    x, y = np.random.default_rng(0).uniform(size=(2, 200))
+    with pytest.raises(InputError, match="Raise alpha"):
+        lasso_sweep(x, y, [1e-13], cv=KFold(2), degree=30)
     with pytest.raises(InputError, match="other units"):
         call(tree_sweep, X=[1, 2, 3, 1e60])
     with pytest.raises(InputError, match="too much work"):
