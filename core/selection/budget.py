@@ -194,11 +194,13 @@ def check_task(task: Task, limits: Limits) -> None:
 
 
 def check_work(folds: int, task: Task, family: Family, values: Floats, terms: Terms) -> None:
-    """Refuse a sweep of the public API that would run for very long."""
+    """Refuse a sweep of the public API that would run for very long, or fill the memory."""
     degree = int(values.max()) if family.setting.is_degree else terms.degree
     width = count_terms(task.features, degree)
     cells = folds * len(task) * max(width, LEAST_TERMS)
-    if cells <= MAX_SWEEP_CELLS and folds * family.cost(task, values, terms).seconds <= API_SECONDS:
+    cost = family.cost(task, values, terms)
+    is_quick = cells <= MAX_SWEEP_CELLS and folds * cost.seconds <= API_SECONDS
+    if is_quick and _has_room(cost, Limits(cells=MAX_TERM_CELLS)):
         return
     too_much = _(
         "{folds:,} fits of {terms:,} terms to {rows:,} rows are too much work.",

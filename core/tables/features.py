@@ -83,8 +83,7 @@ def as_features(X: ArrayLike | pd.DataFrame | Features, *, pool: bool = False) -
         # Plain numbers convert at once, which on a wide table is many times faster.
         numbers = np.array(frame.to_numpy(float).T, order="C")
         no_codes = np.empty((0, len(frame)), np.intp)
-        names = tuple(map(str, frame.columns))
-        return _checked(Features(numbers, no_codes, names, pool=pool))
+        return _checked(Features(numbers, no_codes, tuple(frame.columns), pool=pool))
 
     columns = [(str(name), as_timestamps(column)) for name, column in frame.items()]
     numeric = [(name, column) for name, column in columns if _is_numeric(column)]
@@ -133,7 +132,10 @@ def _as_frame(X: ArrayLike | pd.DataFrame) -> pd.DataFrame:
         raise InputError(message) from error
     if frame.empty:
         raise InputError(_("X is empty. Give at least one row and one feature."))
-    return frame
+    names = list(map(str, frame.columns))
+    if len(set(names)) < len(names):  # estimators take columns by name
+        names = [f"{name} ({position})" for position, name in enumerate(names)]
+    return frame.set_axis(pd.Index(names, dtype=object), axis="columns")
 
 
 def _is_numeric(column: pd.Series) -> bool:

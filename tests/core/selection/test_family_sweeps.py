@@ -182,6 +182,21 @@ def test_features_that_say_nothing_give_the_baseline(sweep, X):
     assert_allclose([found.train.item(), found.valid.item()], [1.25, 22.5])
 
 
+@pytest.mark.parametrize("sweep", SWEEPS)
+def test_two_columns_of_one_name_both_count(sweep):
+    X, y = diabetes()
+    twice = pd.DataFrame(X[:, :3], columns=["a", "a", "b"])
+    named, plain = (sweep(table, y, [3], cv=KFold(2)) for table in (twice, X[:, :3]))
+    assert_allclose(named.valid, plain.valid)
+
+
+@pytest.mark.parametrize("sweep", SWEEPS)
+def test_an_identifier_that_would_fill_the_memory_is_refused(sweep):
+    rows = np.arange(24_000)
+    with pytest.raises(InputError, match="too much work"):
+        sweep(rows.astype(str), rows, [1], cv=[(rows[1:], [0])])
+
+
 GOOD = {"X": [1.0, 2, 3, 4], "y": [1.5, 9, 2, 8], "values": [1], "cv": KFold(2)}
 
 
