@@ -176,7 +176,7 @@ def _with_blend(tried: Sequence[Entry], resamples: Resamples) -> list[Entry]:
 
 
 def _simplest_as_good(entries: Sequence[Entry], resamples: Resamples) -> Entry:
-    """The first that trails the best by no more than its luck and a paired standard error."""
+    """The first that trails the best by no more than a paired standard error."""
     best = min(entries, key=lambda entry: entry.error)
     least_losses = best.scored.losses()
 
@@ -184,7 +184,9 @@ def _simplest_as_good(entries: Sequence[Entry], resamples: Resamples) -> Entry:
         if entry.error <= best.error + NEGLIGIBLE * entries[0].error:
             return True
         gaps = entry.scored.losses() - least_losses
-        is_noise = gaps.mean() <= resamples.standard_error(gaps) + best.luck
+        # One opaque model in place of another gains too little to get the benefit of the doubt.
+        doubt = best.luck if entry.simple or entry is entries[0] else 0
+        is_noise = gaps.mean() <= resamples.standard_error(gaps) + doubt
         return bool(is_noise and entry.error <= (1 + MOST_GIVEN_UP) * best.error)
 
     enough = next(filter(as_good, entries)).error
