@@ -43,7 +43,7 @@ def groups(case: Case) -> Iterator[Finding]:
         if honest is None or not honest.is_clearly_worse:
             continue
         said = _(
-            "For a {column} that the model has never seen, its {metric} is {honest}, not {usual}: "
+            "On rows whose {column} is new to it, the model's {metric} is {honest}, not {usual}: "
             "the folds flatter it, because rows of one {column} stand on both sides.",
             column=quoted(name),
             **figures(case.verdict, honest),

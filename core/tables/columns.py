@@ -146,15 +146,21 @@ def _describe(name: str, series: pd.Series, *, lone: bool) -> Column:
         classes=few and len(distinct) > 1 and (kind == "category" or repeated),
         amounts=kind == "number" and len(distinct) > 2,
         within_unit=kind == "number" and bool(known.min() >= 0 and known.max() <= 1),
-        is_time=_is_time(name, kind, distinct),
+        is_time=_is_time(name, known, distinct),
     )
 
 
-def _is_time(name: str, kind: str, distinct: np.ndarray) -> bool:
+def _is_time(name: str, known: pd.Series, distinct: np.ndarray) -> bool:
+    """`distinct` may be only the first rows' values."""
+    kind = kind_of(known)
     if kind == "number":
         is_year = name.casefold() in YEAR_NAMES and len(distinct) > 1
         return is_year and bool(np.isin(distinct, YEARS).all())
-    return kind == "date" or period_ranks([str(label) for label in distinct]) is not None
+    return kind == "date" or (_are_periods(distinct) and _are_periods(known.unique()))
+
+
+def _are_periods(labels: np.ndarray) -> bool:
+    return period_ranks([str(label) for label in labels]) is not None
 
 
 def _is_serial(known: pd.Series) -> bool:

@@ -59,15 +59,14 @@ class ColumnMatch:
         values = {"column": quoted(self.name), "examples": self.quoted_examples}
         if self.holds_labels:
             return ngettext(
-                "{count:,} row has a {column} that the model never saw ({examples}).",
-                "{count:,} rows have a {column} that the model never saw ({examples}).",
+                "In {column}, {count:,} row has a label that the model never saw ({examples}).",
+                "In {column}, {count:,} rows have a label that the model never saw ({examples}).",
                 count,
                 **values,
             )
         return ngettext(
-            "{count:,} row has a {column} that cannot be read ({examples}); it counts as missing.",
-            "{count:,} rows have a {column} that cannot be read ({examples}); "
-            "it counts as missing.",
+            "In {column}, {count:,} row cannot be read ({examples}) and counts as missing.",
+            "In {column}, {count:,} rows cannot be read ({examples}) and count as missing.",
             count,
             **values,
         )

@@ -1,11 +1,14 @@
 """Each remedy's button makes its warning go away."""
 
+import json
+
 import numpy as np
+import pandas as pd
 import pytest
 
 from tests.core.diagnosis.test_checks import FAULTY
 from tests.driving import App
-from tests.tables import linear
+from tests.tables import DATA, linear
 
 pytestmark = pytest.mark.slow
 
@@ -36,6 +39,14 @@ def apply(app, label):
 def test_a_remedy_works_on_an_example():
     app = apply(App("verdict", example="cars"), "Run the folds forward")
     assert "forward-in-time folds" in app.text
+
+
+def test_a_repair_on_an_example_travels_in_its_link():
+    repairs = {"missing_codes": [{"column": "mpg", "value": 18}]}
+    app = App("data", example="cars", repairs=json.dumps(repairs))
+    rows = (pd.read_csv(DATA / "cars.csv")["mpg"] == 18).sum()
+    assert f"{rows} of 392 rows" in app.messages
+    assert f"{rows} of 392 rows" in App("data", **dict(app.go("data").at.query_params)).messages
 
 
 def test_a_code_is_missing_in_the_test_file_too_until_that_is_undone():

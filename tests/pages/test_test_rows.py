@@ -117,4 +117,4 @@ def test_what_did_not_match_is_counted_beside_the_score():
     app = with_test_file(linear(), test.rename(columns=str.upper)).go("verdict").click("Reveal")
     assert "on the 33 test rows" in app.text
     assert "7 of the 40" in app.messages
-    assert '3 rows have a "a" that cannot be read ("ask")' in app.messages
+    assert '"a", 3 rows cannot be read ("ask")' in app.messages

@@ -22,6 +22,10 @@ def headline(verdict: Verdict, table: str, findings: Sequence[Finding] = ()) -> 
         "table": quoted(table),
     }
     warning = next((found for found in findings if found.severity == "warning"), None)
+    if warning and warning.honest and warning.honest.is_clearly_worse:
+        subject = _("That is for {model}, predicting {target} in {table}.", **names)
+        way_out = _("The comparison below is flattered too, until you change the folds.")
+        return sentences(warning.sentence, subject, way_out)
     if warning:
         subject = _("With that in mind, here is how {model} predicts {target} in {table}.", **names)
         return sentences(warning.sentence, subject, expectation(verdict))
