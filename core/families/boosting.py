@@ -16,6 +16,7 @@ from ..text import _
 from .family import Cost, Family, Hyperparameter, Lesson, Terms
 from .path import Path, for_every_class
 from .pipelines import prepared
+from .solvers import costs
 
 Trees: TypeAlias = HistGradientBoostingClassifier | HistGradientBoostingRegressor
 
@@ -30,7 +31,8 @@ TREE_SECONDS = 4e-4
 COLUMN_SECONDS = 1.2e-5  # to scan its histograms
 ROW_SECONDS = 6e-8
 CELL_SECONDS = 2e-9
-BYTES_PER_CELL = 20  # the matrix, a copy to find the bins from, and the bins
+HISTOGRAM_BYTES = 70_000  # for each column
+TREE_BYTES = 6_000
 
 
 def can_hold(task: Task) -> bool:
@@ -87,9 +89,10 @@ def path(training: Task, rounds: Floats, terms: Terms, near: Path | None) -> Pat
 
 def cost(task: Task, rounds: Floats, terms: Terms) -> Cost:
     rows, columns = len(task), len(task.features.numbers) + task.features.indicators
-    trees_a_round = len(task.labels) if len(task.labels) > 2 else 1
+    trees = float(rounds.max()) * (len(task.labels) if len(task.labels) > 2 else 1)
     tree = TREE_SECONDS + COLUMN_SECONDS * columns + rows * (ROW_SECONDS + CELL_SECONDS * columns)
-    return Cost(float(rounds.max()) * trees_a_round * tree, BYTES_PER_CELL * rows * columns)
+    arrays = costs.rows_bytes(task, columns) + 2 * costs.answers_bytes(task, len(rounds))
+    return Cost(trees * tree, arrays + HISTOGRAM_BYTES * columns + TREE_BYTES * trees)
 
 
 def formula(rounds: float) -> str:

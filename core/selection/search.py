@@ -8,8 +8,11 @@ import numpy as np
 from ..arrays import Floats, Fold
 from ..families import Model, Path
 from ..families.baseline import BASELINE
+from ..families.guarded import Guarded
 from ..limits import Limits
 from ..tables.task import Task
+from ..text import _
+from ..wording import setting
 from .candidates import Candidate, candidates
 from .cross_validation import fitted_folds
 from .out_of_fold import OutOfFold, out_of_fold
@@ -36,6 +39,15 @@ class Entry:
     def error(self) -> float:
         """Its own RMSE or log loss, over all the validation rows."""
         return self.scored.error()
+
+    @property
+    def setting(self) -> str:
+        """The value that was chosen, with its name. The baseline and a blend have none."""
+        if not isinstance(self.model, Guarded):
+            return ""
+        inner = self.model.model
+        # Translators: a setting and its value, as in "alpha 0.4".
+        return _("{name} {value}", name=inner.family.setting.label, value=setting(inner.value))
 
 
 @dataclass(frozen=True)

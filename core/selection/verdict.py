@@ -17,16 +17,14 @@ from ..scoring.decision import Decision, DecisionRule, called
 from ..scoring.decision import decide as choose_threshold
 from ..tables.task import Task
 from ..text import _
-from .blending import mix
 from .budget import model_allowance
+from .choice import simplest_as_good, with_blend
+from .detections import Detections, detections
 from .out_of_fold import OutOfFold, out_of_fold
 from .resamples import Resamples
 from .search import Entry, Progress, search
 
 STAND_IN_FOLDS = 10  # for leave-one-out
-# One wild row makes any gap look like noise, so a simpler model may not be worse by more.
-MOST_GIVEN_UP = 0.05
-NEGLIGIBLE = 1e-4  # of the baseline's error: between two all but perfect fits
 LEAST_SIGNAL = 0.01  # of the baseline's mean loss
 
 
@@ -59,6 +57,16 @@ class Verdict:
     def best_simple(self) -> Entry:
         return min((entry for entry in self.entries if entry.simple), key=lambda e: e.error)
 
+    @property
+    def blend_weights(self) -> dict[str, float]:
+        """By the keys of the blend's members. Empty if there is no blend."""
+        keys = {entry.model: entry.key for entry in self.entries if not entry.is_own}
+        for model in keys:
+            if isinstance(model, Blend):
+                weights = zip(model.members, model.weights, strict=True)
+                return {keys[member]: weight for member, weight in weights}
+        return {}
+
     @cached_property
     def expected(self) -> Estimate:
         """The chosen model's RMSE or log loss, with the luck of the search taken out."""
@@ -81,6 +89,9 @@ class Verdict:
         best, baseline = self.recommended, self.baseline.scored.losses()
         gains = baseline - best.scored.losses() - best.luck
         noise = 2 * self.resamples.standard_error(gains)
+        if 2 * len(self.task.features.names) >= len(self.task):
+            # Each row helps to predict the others, and on a wide table that doubles the variance.
+            noise *= np.sqrt(2)
         halved = 1 - 0.5 ** (1 / self.chosen.scored.metric.power)
         needed = np.clip(noise, LEAST_SIGNAL * baseline.mean(), halved * baseline.mean())
         return bool(gains.mean() > needed)
@@ -96,6 +107,11 @@ class Verdict:
     @property
     def threshold(self) -> float | None:
         return self.decision.threshold if self.decision else None
+
+    @property
+    def detections(self) -> Detections:
+        """For classes: what the chosen model finds, and its false alarms."""
+        return detections(self.chosen.scored, self.threshold)
 
     def called(self, probabilities: Floats) -> Ints:
         """Each row's class, from probabilities of shape (classes, rows)."""
@@ -148,47 +164,8 @@ def decide(
 
     baseline, *tried = progress.entries
     resamples = Resamples(task, baseline.scored.rows)
-    entries = (baseline, *_with_blend(tried, resamples))
-    recommended = _simplest_as_good(entries, resamples)
+    entries = (baseline, *with_blend(tried, resamples))
+    recommended = simplest_as_good(entries, resamples)
     return Verdict(
         task, folds, entries, recommended, recommended, resamples, progress.skipped, stands_in
     )
-
-
-def _with_blend(tried: Sequence[Entry], resamples: Resamples) -> list[Entry]:
-    """Adds their blend. No row is then expected to do better than the search as a whole does."""
-    found = mix([entry.scored for entry in tried], resamples)
-    predicted = np.tensordot(found.weights, [entry.scored.predicted for entry in tried], 1)
-    blended = replace(tried[0].scored, predicted=predicted)
-    luck = found.luck + found.weights @ [entry.luck for entry in tried]
-    floor = blended.losses().mean() + luck
-
-    entries = [
-        replace(entry, luck=max(entry.luck, float(floor - entry.scored.losses().mean())))
-        for entry in tried
-    ]
-    used = sorted(np.flatnonzero(found.weights).tolist(), key=lambda place: -found.weights[place])
-    if len(used) > 1:
-        members = tuple(tried[place].model for place in used)
-        blend = Blend(members, tuple(found.weights[used].tolist()))
-        entries.append(Entry("blend", _("Blend"), blend, blended, float(luck)))
-    return entries
-
-
-def _simplest_as_good(entries: Sequence[Entry], resamples: Resamples) -> Entry:
-    """The first that trails the best by no more than a paired standard error."""
-    best = min(entries, key=lambda entry: entry.error)
-    least_losses = best.scored.losses()
-
-    def as_good(entry: Entry) -> bool:
-        if entry.error <= best.error + NEGLIGIBLE * entries[0].error:
-            return True
-        gaps = entry.scored.losses() - least_losses
-        # One opaque model in place of another gains too little to get the benefit of the doubt.
-        doubt = best.luck if entry.simple or entry is entries[0] else 0
-        is_noise = gaps.mean() <= resamples.standard_error(gaps) + doubt
-        return bool(is_noise and entry.error <= (1 + MOST_GIVEN_UP) * best.error)
-
-    enough = next(filter(as_good, entries)).error
-    # One that is both simpler and better can fail that test, by following the best more closely.
-    return next(entry for entry in entries if entry.error <= enough)

@@ -1,15 +1,20 @@
 """The verdict in sentences: which model, what to expect of it, and what a simpler one costs."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-from core.diagnosis import Finding
-from core.selection.detections import Detections, detections
-from core.selection.verdict import Verdict
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from core.text import _, sentences
 from core.wording import number, quoted
 
 from ..charts.thresholds import threshold_text
 from . import phrases
+
+if TYPE_CHECKING:
+    from core.diagnosis import Finding
+    from core.selection.detections import Detections
+    from core.selection.verdict import Verdict
 
 DIGITS = 3  # an estimate has no more
 
@@ -55,12 +60,11 @@ def expectation(verdict: Verdict) -> str:
 
 def _detected(verdict: Verdict) -> str:
     scored = verdict.chosen.scored
-    counts = detections(scored, verdict.threshold)
     if verdict.threshold is None:
         lead = _("It names the right class for {share:.0%} of unseen rows.", share=scored.accuracy)
     else:
         lead = _("It decides at threshold {at}.", at=threshold_text(verdict.threshold))
-    return sentences(lead, detected(counts))
+    return sentences(lead, detected(verdict.detections))
 
 
 def detected(counts: Detections) -> str:

@@ -1,24 +1,27 @@
-"""The verdict's comparison of models, and the chosen one's test score."""
+"""The verdict's comparison of models."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.diagnosis import Finding
-from core.families.blend import Blend
-from core.families.guarded import Guarded
 from core.scoring.losses import METRICS
-from core.selection.search import Entry, Progress
-from core.selection.verdict import Verdict
 from core.text import _, sentences
-from core.wording import listing, number, quoted, setting, share
+from core.wording import listing, number, quoted, share
 
 from ..charts import style
-from ..charts.style import INK, VALID, axis, clipped, dots, label_axis, padded
+from ..charts.style import INK, VALID, axis, dots, label_axis, padded
 from ..live import Chart, Grid, Trace, View
 from . import phrases
 from .headline import headline
+
+if TYPE_CHECKING:
+    from core.diagnosis import Finding
+    from core.selection.search import Entry, Progress
+    from core.selection.verdict import Verdict
 
 WILD = 1.5  # times the baseline's worst fold
 
@@ -49,8 +52,8 @@ def _chart(entries: Sequence[Entry], chosen: Entry | None = None) -> Chart:
     titles = tuple(entry.title for entry in entries)
 
     def points(name: str, x: Floats, y: Ints, colour: str, symbol: str, size: int) -> Trace:
-        exact = {"x": x, "y": np.array(titles)[y]}
-        return dots(name, clipped(x, limits), y, colour, symbol=symbol, size=size, meta=exact)
+        named = {"y": np.array(titles, dtype=object)[y]}
+        return dots(name, x, y, colour, symbol=symbol, size=size, meta=named)
 
     overall = np.array([entry.error for entry in entries])
     each = np.repeat(places, by_fold.shape[1])
@@ -63,9 +66,7 @@ def _chart(entries: Sequence[Entry], chosen: Entry | None = None) -> Chart:
         traces.append(points(_("Chosen"), overall[place], place, INK, "circle-open", 20))
     across = axis(_("validation {metric}", metric=metric.label), limits)
     down = label_axis("", titles) | {"range": [len(entries) - 0.4, -0.6]}
-    note: str = _("Further left is better.")
-    if by_fold.max() > limits[1]:
-        note = sentences(note, _("Wild folds stop at the edge."))
+    note = _("Further left is better.")
     return Chart(_("The same folds for every model"), traces, across, down, note)
 
 
@@ -84,24 +85,16 @@ def _second_score(entry: Entry) -> tuple[str, str]:
 
 
 def _cells(entry: Entry) -> list[str]:
-    chosen_value = ""
-    if isinstance(entry.model, Guarded):
-        inner = entry.model.model
-        name, value = inner.family.setting.label, setting(inner.value)
-        # Translators: a setting and its value, as in "alpha 0.4".
-        chosen_value = _("{name} {value}", name=name, value=value)
-    return [chosen_value, number(entry.error), _second_score(entry)[1]]
+    return [entry.setting, number(entry.error), _second_score(entry)[1]]
 
 
 def _table(verdict: Verdict) -> Grid:
     head = _head(verdict.chosen)
     rows = [(title(verdict, entry), _cells(entry)) for entry in verdict.entries]
-    for blend in (entry.model for entry in verdict.entries if isinstance(entry.model, Blend)):
-        weights = dict(zip(blend.members, blend.weights, strict=True))
+    if weights := verdict.blend_weights:
         head.append(_("In the blend"))
         for entry, (_title, cells) in zip(verdict.entries, rows, strict=True):
-            is_member = entry.model in weights and not entry.is_own
-            cells.append(f"{weights[entry.model]:.0%}" if is_member else "")
+            cells.append(f"{weights[entry.key]:.0%}" if entry.key in weights else "")
     return Grid(head, rows, _note(verdict), kind="")
 
 
