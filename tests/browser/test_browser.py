@@ -166,10 +166,8 @@ def test_an_upload_is_freed_once_its_user_has_left(visit):
 
 def test_an_analyst_goes_from_upload_to_report(visit, url, tmp_path):
     user = visit(f"{url}/verdict").upload("mine.csv", csv_of(classes(share=0.1)))
-    sentence, score = (
-        user.shown.splitlines()[0],
-        re.search(r"expect log loss (\S+),", user.shown)[1],
-    )
+    expected = re.search(r"Expect log loss .*?\)", user.shown)[0]
+    baseline = re.search(r"Baseline \(class shares\)\s+(\S+)", user.shown)[1]
     with zipfile.ZipFile(io.BytesIO(user.download("scikit-learn script"))) as bundle:
         assert bundle.namelist() == ["reproduce.py", "table.csv"]
     assert len(user.download("Out-of-fold").splitlines()) == 201
@@ -177,12 +175,12 @@ def test_an_analyst_goes_from_upload_to_report(visit, url, tmp_path):
     rows = csv.reader(
         user.click("Chart data").download("The same folds").decode("utf-8-sig").splitlines()
     )
-    assert [f"{float(r[1]):#.4g}" for r in rows if r[::2] == ["Mean", "Recommended"]] == [score]
+    assert [f"{float(r[1]):#.4g}" for r in rows if r[::2] == ["All folds", "Baseline"]] == [baseline]
 
     user.requests.clear()
     user.page.goto((tmp_path / "report.html").as_uri())
     user.page.wait_for_selector(".fw-chart .heatmaplayer image")
-    assert all(part in user.text for part in (sentence, "Accuracy misleads", "mine.csv", "Seed"))
+    assert all(part in user.text for part in (expected, "Accuracy misleads", "mine.csv", "Seed"))
     assert [r for r in user.requests if r.startswith("http")] == []
     assert not user.faults
 

@@ -144,13 +144,6 @@ def _finite(values: Sequence[ArrayLike]) -> Floats:
     return every[np.isfinite(every)]
 
 
-def clipped(values: Any, limits: tuple[float, float], *, beyond: float = 0) -> Floats:
-    """Hold values within the limits or, for a line that should leave the chart, `beyond` them."""
-    slack = beyond * (limits[1] - limits[0])
-    held: Floats = np.clip(values, limits[0] - slack, limits[1] + slack)
-    return held
-
-
 def sample_note(drawn: int, rows: int) -> str:
     """A whole sentence, or nothing when every row is drawn."""
     if drawn >= rows:
