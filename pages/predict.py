@@ -40,6 +40,7 @@ with left:
         predictions = predictor.predict(now.rows.table.frame, row)
 with right:
     show(views.view(found, predictions, new_rows.coverage(found)))
+with left if file else right:
     new_rows.say_what_is_unlike(predictions.unlike)
 if file:
     new_rows.offer(found, predictions, file)

@@ -19,11 +19,12 @@ html { font: 15px/1.5 system-ui, sans-serif; --st-text-color: #1f2233; --st-back
 @media screen and (prefers-color-scheme: dark) {
   html { --st-text-color: #e8e9f0; --st-background-color: #14161f; color-scheme: dark; }
 }
-body { max-width: 68rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere; }
+body { max-width: 68rem; margin: 2rem auto; padding: 0 1rem; }
+h1, p, dd { overflow-wrap: anywhere; }
 h2 { margin: 2rem 0 0.5rem; break-after: avoid; }
 figure { break-inside: avoid; }
 dl { display: grid; grid-template-columns: fit-content(30%) 1fr; gap: 0.3rem 1.5rem; }
-dt { font-weight: 600; overflow-wrap: normal; }
+dt { font-weight: 600; }
 dd { margin: 0; }
 .headline { font-size: 1.25rem; }
 .warnings { border: 2px solid #d97706; border-radius: 0.5rem; background: #d977061a;

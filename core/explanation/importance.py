@@ -12,7 +12,7 @@ from ..arrays import Floats, sample
 from ..scoring.losses import METRICS, Metric
 from ..tables.encoding import Encoder, standardize_rows
 from ..tables.features import Features
-from .unseen import MOST_CELLS, Unseen, UnseenFold
+from .unseen import Unseen, UnseenFold
 
 FEWEST_SHUFFLES, MOST_SHUFFLES = 2, 10  # of a column over all folds, and within one
 MOST_PREDICTIONS = 60_000  # where more than the fewest shuffles are made
@@ -54,7 +54,7 @@ class Importance:
 def importance(unseen: Unseen) -> Importance:
     features = unseen.task.features
     metric = METRICS["log_loss" if unseen.task.classify else "rmse"]
-    predictions = min(MOST_PREDICTIONS, MOST_CELLS // features.width)
+    predictions = min(MOST_PREDICTIONS, unseen.most_cells // features.width)
     fewest = np.ceil(FEWEST_SHUFFLES / len(unseen.folds))
     repeats = int(np.clip(predictions / (unseen.rows * len(features.names)), fewest, MOST_SHUFFLES))
     rises = np.hstack(

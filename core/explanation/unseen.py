@@ -21,6 +21,7 @@ LONGEST_FIT_SECONDS = 15.0  # for one; beyond it, the fit gets a sample of its t
 MOST_ROWS, FEWEST_ROWS = 5_000, 100  # over all the folds that are used
 # Each row is predicted again for each column, at a cost that grows with the encoded width.
 MOST_CELLS = 20_000_000
+QUICK_FIT_SECONDS, QUICK_FACTOR = 0.1, 5  # a model that fits as quickly predicts quickly too
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Unseen:
     folds: tuple[UnseenFold, ...]
     every_fold: int  # how many folds the verdict has
     every_row: int  # and how many validation rows
+    most_cells: int  # rows × encoded columns, that it is worth predicting
     sampled_training: int  # the rows of each fit, if those are a sample; otherwise 0
 
     @property
@@ -77,13 +79,14 @@ def unseen_folds(task: Task, model: Model, folds: Sequence[Fold]) -> Unseen:
 
     used = used[-1:] if is_sampled else used
     cells_a_row = len(task.features.names) * task.features.width
-    most = int(np.clip(MOST_CELLS / cells_a_row, FEWEST_ROWS, MOST_ROWS)) // len(used)
+    most_cells = MOST_CELLS * (QUICK_FACTOR if seconds <= QUICK_FIT_SECONDS else 1)
+    most = int(np.clip(most_cells / cells_a_row, FEWEST_ROWS, MOST_ROWS)) // len(used)
     fits = tuple(
         UnseenFold(path, task.take(valid[sample(len(valid), max(most, 2))]))
         for _training, path, valid in fitted_folds(task, fit, used)
     )
     every_row = sum(len(valid) for _train, valid in folds)
-    return Unseen(task, fits, len(folds), every_row, len(fewer) if is_sampled else 0)
+    return Unseen(task, fits, len(folds), every_row, most_cells, len(fewer) if is_sampled else 0)
 
 
 class _Answering(RegressorMixin, BaseEstimator):

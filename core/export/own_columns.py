@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping
 
 import pandas as pd
 
+READ_AS_BLANK = ("None", "NA", "N/A", "n/a", "NULL", "null")  # by pandas, unless it is told not to
+
 
 def own_columns(
     frame: pd.DataFrame,
@@ -70,7 +72,8 @@ def _numbers(column: pd.Series, decimal: str) -> pd.Series:
         negated = texts.str.replace(r"^\((.+)\)$", r"-\1", regex=True)
         numbers = pd.to_numeric(negated, errors="coerce")
     if unread := (column.notna() & numbers.isna()).sum():
-        warnings.warn(f"{unread} of {column.name!r} are no numbers, and count as missing.", None, 3)
+        message = f"Values of {column.name!r} that are not numbers count as missing: {unread}."
+        warnings.warn(message, stacklevel=4)
     return numbers.astype(float)
 
 
@@ -87,6 +90,10 @@ def _labels(column: pd.Series, known: pd.Series, markers: list[str]) -> pd.Serie
         return by_key.get(_label_key(text), None if text in blank else text)
 
     spellings = {value: spelt(value) for value in column.dropna().unique()}
+    lost = [label for label in labels if label in READ_AS_BLANK and label not in spellings]
+    if lost and column.isna().any():
+        message = f"{lost[0]!r} is a label in {column.name!r}: read it with keep_default_na=False."
+        warnings.warn(message, stacklevel=4)
     return column.astype(object).map(spellings).astype("str")
 
 

@@ -21,6 +21,7 @@ class ConformalIntervals(BaseEstimator):
     FEWEST_LEAF_ROWS, MOST_LEAVES = 20, 50
     WILD = 0.99  # a miss beyond this quantile is not allowed to sway the forest
     FLOOR = 0.1  # of the mean miss; it keeps a lucky region from getting no width at all
+    STEPS = 1024  # the forest gets rounded values, so that their last digits cannot break its ties
 
     def fit(self, X: pd.DataFrame, y: np.ndarray, predicted: np.ndarray) -> Self:
         """`X` holds floats and labels, and `predicted` is from fits that had not seen the row."""
@@ -29,7 +30,8 @@ class ConformalIntervals(BaseEstimator):
         self.unit_ = usual.mean() or misses.max() or np.finfo(float).tiny
         self.lowest_ = 0.0 if y.min() >= 0 else -np.inf
         self.known_ = {name: np.sort(column.dropna().unique()) for name, column in X.items()}
-        self.predicted_ = np.sort(predicted)
+        self.step_ = (y.std() or 1) / self.STEPS
+        self.predicted_ = np.unique(np.round(predicted / self.step_))
 
         drawn = min(len(y), self.ROWS_A_TREE)
         self.forest_ = RandomForestRegressor(
@@ -39,7 +41,7 @@ class ConformalIntervals(BaseEstimator):
             max_samples=drawn,
             oob_score=True,
             random_state=0,
-        ).fit(self._ranks(X, predicted), usual / self.unit_)
+        ).fit(self._ranks(X, predicted), np.round(usual / self.unit_ * self.STEPS) / self.STEPS)
         self.scores_ = np.sort(misses / self._in_units(self.forest_.oob_prediction_))
         return self
 
@@ -60,7 +62,7 @@ class ConformalIntervals(BaseEstimator):
 
     def _ranks(self, X: pd.DataFrame, predicted: np.ndarray) -> np.ndarray:
         """Each value's place among the known ones, which single precision can always hold."""
-        ranks = [np.searchsorted(self.predicted_, predicted)]
+        ranks = [np.searchsorted(self.predicted_, np.round(predicted / self.step_))]
         for name, known in self.known_.items():
             if known.dtype.kind == "f":
                 ranks.append(np.searchsorted(known, X[name].to_numpy()))

@@ -7,12 +7,14 @@ import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..text import _
-from ..wording import number, typed
+from ..wording import number, setting, typed
 from .features import Features
 from .raw_columns import SECONDS_A_DAY
 
 MOST_BANDS = 10  # of one each for a value or a label
 RANGES = 8
+DIGITS = 6
+UNGROUPED = 10_000  # below it, a number may be a year, and gets no thousands separator
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,10 @@ def value_text(value: float, *, is_date: bool) -> str:
     """
     if is_date:
         return str(as_times(np.array([value]))[0]).removesuffix(":00").removesuffix(" 00:00")
-    is_short = float(f"{value:.4g}") == value and abs(value) < 10_000
-    return typed(value) if is_short else number(value)
+    if abs(value) >= 10**DIGITS:
+        return number(value)
+    rounded = float(f"{value:.{DIGITS}g}")
+    return typed(rounded) if abs(rounded) < UNGROUPED else setting(rounded)
 
 
 def _by_label(codes: Ints, levels: tuple[str, ...]) -> Bands:

@@ -175,7 +175,9 @@ def test_an_analyst_goes_from_upload_to_report(visit, url, tmp_path):
     rows = csv.reader(
         user.click("Chart data").download("The same folds").decode("utf-8-sig").splitlines()
     )
-    assert [f"{float(r[1]):#.4g}" for r in rows if r[::2] == ["All folds", "Baseline"]] == [baseline]
+    assert [f"{float(r[1]):#.4g}" for r in rows if r[::2] == ["All folds", "Baseline"]] == [
+        baseline
+    ]
 
     user.requests.clear()
     user.page.goto((tmp_path / "report.html").as_uri())

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from core.tables.task import Task
 
 MILLISECONDS_A_DAY = 86_400_000
+ROOM_FOR_SIZES = 1.15  # beyond the longest bar
 MOST_CLASSES = 6  # that get a curve
 
 
@@ -57,7 +58,7 @@ def dependence_chart(found: Dependence, task: Task) -> Chart:
         name = _("Model") if is_alone else task.labels[output]
         at, seen = found.observed_at * stretch, found.observed[output]
         observed = _("In the data") if is_alone else _("{label} in the data", label=name)
-        look_of_data: Trace = {"size": 8, "symbol": "diamond-open", "showlegend": is_alone}
+        look_of_data: Trace = {"size": 8, "symbol": "diamond", "showlegend": is_alone}
         traces.append(dots(observed, at, seen, INK if is_alone else colour, **look_of_data))
         traces.append(_curve(name, found.grid * stretch, found.average[output], colour, found))
     notes.append(_("Diamonds are plain averages of the data, in which other columns vary too."))
@@ -83,18 +84,17 @@ def drawn_outputs(task: Task) -> list[int]:
 
 
 def failure_chart(found: Failures, task: Task) -> Chart:
-    names = tuple(
-        ngettext("{band} ({count:,} row)", "{band} ({count:,} rows)", rows, band=band)
-        for band, rows in zip(found.bands, found.rows, strict=True)
-    )
+    sizes = [ngettext("{count:,} row", "{count:,} rows", rows) for rows in found.rows]
+    beside = {"text": sizes, "textposition": "outside", "cliponaxis": False}
     down = _down(found.bands)
     traces = [
-        _level_bars(_("These rows"), found.errors, VALID) | {"meta": {"y": names}},
+        _level_bars(_("These rows"), found.errors, VALID) | beside,
         style.guide(_("All rows"), [found.overall] * 2, down["range"], BASELINE, hoverinfo="skip"),
     ]
-    across = axis(_("mean miss in {target}", target=task.target), rangemode="tozero")
+    limits = 0, ROOM_FOR_SIZES * (found.errors.max() or 1)
+    across = axis(_("mean miss in {target}", target=task.target), limits)
     if task.classify:
-        across = axis(_("share of wrong decisions"), tickformat="~%", rangemode="tozero")
+        across = axis(_("share of wrong decisions"), limits, tickformat="~%")
     title = _("The error by {column}", column=quoted(found.column))
     note = _(
         "On {count:,} rows, each predicted by a fit that had not seen it.", count=found.rows.sum()
@@ -108,7 +108,7 @@ def _level_bars(name: str, lengths: Floats, colour: str) -> Trace:
 
 
 def _down(names: tuple[str, ...]) -> Axis:
-    return label_axis("", names) | {"range": [len(names) - 0.4, -0.6]}
+    return label_axis("", names) | {"range": [len(names) - 0.4, -0.6], "ticklabelstandoff": 4}
 
 
 def _curve(name: str, x: Floats, y: Floats, colour: str, found: Dependence) -> Trace:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from core.explanation.unseen import Unseen
     from core.tables.task import Task
 
-NAMED = 3  # columns, and correlated pairs
+NAMED = 3  # columns
 DIGITS = 3
 NOT_CAUSE = _(
     "None of this shows cause: it says what the model leans on, not what would happen if you "
@@ -40,13 +40,12 @@ def caveats(importance: Importance) -> str:
     pairs = [
         # Translators: two columns that are correlated.
         _("{column} with {other}", column=quoted(column), other=quoted(other))
-        for column, other in importance.correlated[:NAMED]
+        for column, other in importance.correlated
     ]
     if not pairs:
         return NOT_CAUSE
     shared = _(
-        "Correlated columns share their importance, so each may look weaker than the pair is: "
-        "{pairs}.",
+        "Correlated columns share their importance, so read these together: {pairs}.",
         pairs=listing(pairs),
     )
     return sentences(shared, NOT_CAUSE)
@@ -75,14 +74,14 @@ def _measured_on(unseen: Unseen, importance: Importance) -> str:
     else:
         notes.append(
             _(
-                "To be quick, both charts use {rows:,} of the {every:,} unseen rows, from {folds} "
-                "of the {every_fold} folds.",
+                "To be quick, both charts use {rows:,} of the {every:,} unseen rows.",
                 rows=unseen.rows,
                 every=unseen.every_row,
-                folds=len(unseen.folds),
-                every_fold=unseen.every_fold,
             )
         )
+    if len(unseen.folds) < unseen.every_fold:
+        folds = {"used": len(unseen.folds), "every": unseen.every_fold}
+        notes.append(_("They are from {used} of the {every} folds.", **folds))
     if unseen.sampled_training:
         rows = unseen.sampled_training
         notes.append(_("The fit behind them learnt from a random {rows:,} rows.", rows=rows))
@@ -110,14 +109,14 @@ def _how_it_moves(found: Dependence, task: Task) -> str:
     values |= {"low_at": found.point_names[lowest], "high_at": found.point_names[highest]}
     if task.classify:
         return _(
-            "The mean probability of {label} runs from {low} where {column} is {low_at} to {high} "
-            "where it is {high_at}.",
+            "The mean probability of {label} is highest ({high}) where {column} is {high_at}, and "
+            "lowest ({low}) where it is {low_at}.",
             label=quoted(task.labels[output]),
             **values,
         )
     return _(
-        "The mean prediction runs from {low} where {column} is {low_at} to {high} where it is "
-        "{high_at}.",
+        "The mean prediction is highest ({high}) where {column} is {high_at}, and lowest ({low}) "
+        "where it is {low_at}.",
         **values,
     )
 

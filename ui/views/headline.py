@@ -61,13 +61,17 @@ def expectation(verdict: Verdict) -> str:
 def _detected(verdict: Verdict) -> str:
     scored = verdict.chosen.scored
     if verdict.threshold is None:
-        lead = _("It names the right class for {share:.0%} of unseen rows.", share=scored.accuracy)
-    else:
-        lead = _("It decides at threshold {at}.", at=threshold_text(verdict.threshold))
-    return sentences(lead, detected(verdict.detections))
+        right = _("It names the right class for {share:.0%} of unseen rows.", share=scored.accuracy)
+        return sentences(right, _counted(verdict.detections))
+    return at_threshold(verdict.detections, verdict.threshold)
 
 
-def detected(counts: Detections) -> str:
+def at_threshold(counts: Detections, threshold: float) -> str:
+    at = _("It decides at threshold {at}.", at=threshold_text(threshold))
+    return sentences(_counted(counts), at)
+
+
+def _counted(counts: Detections) -> str:
     values = {"label": quoted(counts.label), "found": counts.found, "present": counts.present}
     if not counts.alarms:
         return _("It never answers {label}.", **values)

@@ -8,10 +8,9 @@ from core.scoring.losses import METRICS
 from core.text import _, ngettext, sentences
 from core.wording import number
 
-from ..charts.thresholds import threshold_text
 from ..live import Grid, View
 from . import phrases
-from .headline import detected
+from .headline import at_threshold
 
 if TYPE_CHECKING:
     from core.scoring.intervals import Interval
@@ -38,8 +37,7 @@ def view(score: TestScore, caveats: str = "") -> View:
 def _decisions(score: TestScore) -> str:
     if score.threshold is None or score.detections is None:
         return ""
-    at = _("It decides at threshold {at}.", at=threshold_text(score.threshold))
-    return sentences(at, detected(score.detections))
+    return at_threshold(score.detections, score.threshold)
 
 
 def _table(score: TestScore) -> Grid:

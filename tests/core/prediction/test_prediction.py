@@ -177,6 +177,26 @@ def test_the_script_takes_real_dates_written_numbers_and_missing_codes(prices, t
         predict(new.drop(columns="area"))
 
 
+def test_the_script_warns_of_what_it_cannot_read(tmp_path):
+    frame = houses(100).replace("east", "None")
+    predict = Model(frame, RIDGE).script(tmp_path)
+    with pytest.warns(UserWarning, match="keep_default_na"):
+        predict(pd.read_csv(io.StringIO(frame.to_csv())))
+    with pytest.warns(UserWarning, match="area"):
+        predict(frame.assign(area="12 ft"))
+
+
+def test_the_last_digits_of_a_prediction_do_not_move_its_interval():
+    rng = np.random.default_rng(0)
+    x, y = rng.normal(size=(2, 400))
+    X, predicted = pd.DataFrame({"x": x, "same order": -x, "sign": np.sign(x)}), x.round(1)
+    misses = [
+        ConformalIntervals().fit(X, y, jittered).expected_miss(X[::-1], jittered)
+        for jittered in (predicted, predicted + 1e-12 * rng.normal(size=400))
+    ]
+    assert_allclose(*misses, rtol=1e-9)
+
+
 @pytest.mark.slow
 def test_a_recommendation_has_importance_and_intervals():
     frame, new = houses(500).drop(columns="listed"), houses(2000, seed=7)
