@@ -1,3 +1,4 @@
+import tracemalloc
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,7 @@ from core import InputError
 from core.families import FAMILIES, Cost, FamilyModel, Terms
 from core.limits import Limits
 from core.selection.budget import PAGE_SECONDS, allowance, model_allowance
+from core.selection.sweeps import sweep
 from core.tables.given import given_task
 
 PAGES = [family for family in FAMILIES.values() if family.lesson]
@@ -41,6 +43,18 @@ def test_a_small_table_gets_the_whole_grid_and_a_large_one_keeps_to_the_budget(f
     assert found.start in found.values
     is_cut = found.rows < len(large) or len(found.values) < len(whole.values)
     assert bool(found.reason) == is_cut
+
+
+@pytest.mark.parametrize("family", PAGES, ids=lambda family: family.name)
+def test_the_estimate_of_memory_is_within_a_factor_of_two(family):
+    task = task_with(6_000, 10, family.tasks[-1])
+    values = family.setting.for_task(task).grid[: 3 if family.setting.is_degree else 8]
+    folds = task.folds()[:2]
+    tracemalloc.start()
+    sweep(task, family, values, folds=folds)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert 0.5 < family.cost(task, values, Terms()).bytes / peak < 2
 
 
 def test_the_dear_end_goes_first_and_every_fold_counts():
