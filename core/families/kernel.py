@@ -9,13 +9,14 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from ..arrays import Floats
+from ..tables.encoding import Encoder
 from ..tables.features import Features, as_features
 from ..tables.task import Task
 from ..text import _
 from .family import Cost, Family, Hyperparameter, Terms, decades
 from .linear import penalised_family
 from .path import Path
-from .pipelines import prepared
+from .pipelines import prepared, prepared_rows
 from .steps.bumps import Bumps
 
 BUMPS = 200
@@ -40,14 +41,17 @@ def _penalties(task: Task, alphas: Floats) -> Floats:
 
 class Expanded(Path):
     def __init__(self, training: Task, alphas: Floats) -> None:
-        self.expansion = _expansion(training)
+        self.expansion, self.encoder = _expansion(training), Encoder(training.features)
         expanded = as_features(self.expansion.fit_transform(training.features.frame()))
         self.linear = penalised_family(training).path(
             replace(training, features=expanded), _penalties(training, alphas), UNSCALED, None
         )
 
     def predict(self, features: Features) -> Floats:
-        return self.linear.predict(as_features(self.expansion.transform(features.frame())))
+        expanded = self.expansion[-1].transform(
+            prepared_rows(self.expansion, self.encoder, features)
+        )
+        return self.linear.predict(as_features(expanded))
 
 
 def estimator(task: Task, alpha: float, terms: Terms) -> BaseEstimator:

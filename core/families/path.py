@@ -8,9 +8,10 @@ import numpy as np
 from sklearn.base import BaseEstimator
 
 from ..arrays import Floats, Ints
-from ..tables.encoding import Indicator
+from ..tables.encoding import Encoder, Indicator
 from ..tables.features import Features
 from ..tables.task import Task
+from .pipelines import prepared_rows
 
 RUN_ROWS = 5_000
 
@@ -85,18 +86,18 @@ class Path(ABC):
 
 
 class Refitted(Path):
-    """The path of a family that has no shortcut: one estimator is fitted for each value."""
+    """The path of a family that has no shortcut: one `prepared` estimator for each value."""
 
     def __init__(self, training: Task, estimators: Sequence[BaseEstimator]) -> None:
         frame = training.features.frame()
         self.estimators = [estimator.fit(frame, training.y) for estimator in estimators]
-        self.classes = len(training.labels)
+        self.encoder, self.classes = Encoder(training.features), len(training.labels)
 
     def predict(self, features: Features) -> Floats:
-        frame = features.frame()
+        given = [(fit[-1], prepared_rows(fit, self.encoder, features)) for fit in self.estimators]
         if not self.classes:
-            return np.array([estimator.predict(frame) for estimator in self.estimators])
-        seen = np.array([estimator.predict_proba(frame).T for estimator in self.estimators])
+            return np.array([estimator.predict(rows) for estimator, rows in given])
+        seen = np.array([estimator.predict_proba(rows).T for estimator, rows in given])
         return for_every_class(seen, self.estimators[0].classes_, self.classes)
 
 

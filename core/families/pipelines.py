@@ -1,5 +1,10 @@
 """The scikit-learn steps that lead from a table's raw columns to an estimator."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
@@ -11,9 +16,13 @@ from sklearn.preprocessing import (
     StandardScaler,
 )
 
+from ..arrays import Floats
+from ..tables.encoding import Encoder
 from ..tables.features import MAX_CATEGORIES, MIN_FREQUENCY, Features
 from ..tables.raw_columns import category_columns, number_columns
-from .family import Terms
+
+if TYPE_CHECKING:
+    from .family import Terms
 
 
 def prepared(features: Features, estimator: BaseEstimator, *steps: BaseEstimator) -> Pipeline:
@@ -35,6 +44,19 @@ def prepared(features: Features, estimator: BaseEstimator, *steps: BaseEstimator
         ]
     )
     return make_pipeline(columns, estimator)
+
+
+def prepared_rows(fitted: Pipeline, encoder: Encoder, features: Features) -> Floats:
+    """What a fitted `prepared` pipeline hands its estimator, without reading every label again.
+
+    `encoder` is from the same training rows.
+    """
+    indicators, numbers = np.split(encoder.matrix(features).T, [len(encoder.indicators)], axis=1)
+    if numbers.shape[1]:
+        _to_floats, _medians, *steps = fitted[0].named_transformers_["numbers"]
+        for step in steps:
+            numbers = step.transform(numbers)
+    return np.hstack([indicators, numbers])
 
 
 def polynomial(features: Features, estimator: BaseEstimator, terms: Terms) -> Pipeline:
