@@ -34,9 +34,12 @@ class Window:
         return outside
 
     def pinned(self, points: Floats) -> Floats:
-        shares = self._shares(points)
-        is_beyond = np.abs(shares - 0.5) > 0.5
-        return self._values(np.where(is_beyond, np.clip(shares, INSET, 1 - INSET), shares))
+        """On the edge. A point that is beyond both axes keeps its direction from the middle."""
+        offsets = self._shares(points) - 0.5
+        sizes = np.abs(offsets)
+        is_beyond = sizes > 0.5
+        farthest = np.maximum(sizes.max(axis=1, keepdims=True), 0.5)
+        return self._values(0.5 + np.where(is_beyond, offsets / farthest * (0.5 - INSET), offsets))
 
     def arrows(self, points: Floats) -> list[str]:
         """For each point, the symbol that points to the side beyond which it lies."""

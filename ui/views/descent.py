@@ -64,7 +64,7 @@ def _advice(run: Descent) -> str:
     if run.outlook == "arrives":
         return ""
     if run.better_rate:
-        return _("Rate {rate} ends lower.", rate=setting(run.better_rate))
+        return _("Try rate {rate}, which ends lower.", rate=setting(run.better_rate))
     return _("Rates below {rate} are safe.", rate=setting(run.safe_rate))
 
 

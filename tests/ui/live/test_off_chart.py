@@ -67,6 +67,11 @@ def test_dots_beyond_each_side_become_triangles_with_their_real_values():
     assert "off the chart" in html
 
 
+def test_a_dot_beyond_both_axes_is_marked_in_its_direction():
+    (_inside, mark), _html = sent(dots("weights", [5 + 100], [5 + 400], "#000000"))
+    assert (mark["y"][0] - 5) / (mark["x"][0] - 5) == pytest.approx(4, rel=1e-3)
+
+
 def test_only_the_frames_that_leave_have_marks():
     (_fit, marks), _html = sent(line("fit", [1, 9], Frames([[1, 2], [1, 50], [70, 80]]), "#000000"))
     assert marks["meta"]["y"]["frames"] == [[], [50], [80]]

@@ -6,11 +6,13 @@ function loadPlotly(src) {
   return window.foldwisePlotly;
 }
 
-// In a short window, the first chart takes the room that the controls leave.
+// In a short window, charts shrink to the room that the controls leave, if that is of any use.
+const LEAST_ROOM = 130; // pixels
 function measureRoom(root, page) {
   const chart = root.querySelector(".fw-chart");
   if (!chart || "enlarged" in root.dataset) return;
-  root.style.setProperty("--room", `${innerHeight - chart.getBoundingClientRect().top - page.scrollTop}px`);
+  const room = innerHeight - chart.getBoundingClientRect().top - page.scrollTop - 6;
+  root.style.setProperty("--room", room < LEAST_ROOM ? "" : `${room}px`);
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {
