@@ -1,7 +1,7 @@
 // Records the time of each input, and of each paint in which a chart had changed.
 window.watch = { inputs: [], paints: [], changed: false };
 new MutationObserver((records) => {
-  watch.changed ||= records.some(({ target }) => target.closest?.(".scatterlayer, .barlayer, .fw-moving"));
+  watch.changed ||= records.some(({ target }) => target.closest?.(".scatterlayer, .barlayer, .fw-cursor"));
 }).observe(document, { subtree: true, childList: true, attributeFilter: ["d", "transform", "style"] });
 for (const type of ["keydown", "pointerup"]) {
   addEventListener(type, (event) => watch.inputs.push(event.timeStamp), true);

@@ -186,5 +186,5 @@ class Visitor:
 
     def drawing(self):
         """Each chart's lines and points, as they stand on the screen."""
-        parts = "[...chart.querySelectorAll('.scatterlayer, .fw-moving')].map(e => e.innerHTML)"
+        parts = "[...chart.querySelectorAll('.scatterlayer, .fw-cursor')].map(e => e.innerHTML)"
         return self.page.locator(".fw-chart").evaluate_all(f"all => all.map(chart => {parts})")

@@ -15,7 +15,7 @@ TAG = "xx-YY"
 FULL_WIDTH = str.maketrans({letter: ord(letter) + 0xFEE0 for letter in string.ascii_letters})
 PLACEHOLDER = re.compile(r"(\{\w+(?:[!:][^{}]*)?\})")
 SHOWN_FIELDS = ("label", "help", "placeholder", "options", "body")
-CHART_TEXTS = ("name", "text", "ticktext", "title", "axes")
+CHART_TEXTS = ("name", "text", "ticktext", "hovertext", "hovertemplate")
 NOT_WORDS = re.compile(
     r"<[^>]*>|%\{[^}]*\}|&#?\w+;|\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+|:material/\w+:"
 )

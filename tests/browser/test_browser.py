@@ -63,7 +63,7 @@ def test_the_cursor_stands_on_the_curve_at_any_width(visit, url):
         user.settle()
         star, dot = (
             chart.locator(mark).evaluate(CENTRE)
-            for mark in (".point >> nth=0", ".fw-moving path >> nth=2")
+            for mark in (".point >> nth=0", ".fw-cursor i >> nth=1")
         )
         assert dot == pytest.approx(star, abs=1.5)
 

@@ -97,7 +97,7 @@ def test_a_chart_fills_the_window_with_large_type_and_follows_its_slider(visit, 
     assert chart.bounding_box()["width"] > 1300
 
     user.page.keyboard.press("Escape")
-    assert user.settle().page.locator(".fw-chart:visible").count() == 3
+    assert user.settle().page.locator(".fw-chart:visible").count() == 2
     assert track(user, "degree").bounding_box()["width"] < 800
 
 
@@ -119,13 +119,12 @@ def test_a_saved_image_shows_the_present_frame_on_the_pages_background(visit, ur
 def test_a_tooltip_is_readable_and_gives_the_value_not_its_logarithm(visit, url, scheme):
     user = visit(f"{url}/ridge?alpha=100", color_scheme=scheme)
     chart = user.page.locator(".fw-chart").nth(1)
-    dot = chart.locator(".fw-moving path").nth(1).bounding_box()  # the cursor's, on a curve
+    dot = chart.locator(".fw-cursor i").nth(1).bounding_box()  # the cursor's, on a curve
     user.page.mouse.move(dot["x"] + dot["width"] / 2, dot["y"] + dot["height"] / 2)
-    tip = chart.locator(".fw-tip")
-    assert "alpha: 100\n" in tip.inner_text()
-    ink = tip.locator("p").first.evaluate("e => getComputedStyle(e).color")
-    paper = tip.evaluate("e => getComputedStyle(e).backgroundColor")
-    assert paper.startswith("rgb(")  # nothing shows through
+    tip = chart.locator(".hovertext")
+    ink = tip.locator("text").first.evaluate("e => getComputedStyle(e).fill")
+    paper = tip.locator("path").evaluate("e => getComputedStyle(e).fill")
+    assert "alpha: 100" in tip.locator("tspan.line").all_text_contents()
     assert abs(brightness(ink) - brightness(paper)) > 180
 
 
@@ -166,6 +165,4 @@ def test_the_sidebar_closes_after_a_choice_on_a_phone_only(visit, url, size, clo
         user.page.get_by_test_id("stExpandSidebarButton").click()
     user.settle().choose("example", "Auto MPG").settle()
     assert "horsepower" in user.shown
-    assert user.page.get_by_test_id("stSidebar").get_attribute("aria-expanded") == (
-        "false" if closes else "true"
-    )
+    assert is_whole_in_view(user.page.locator(".st-key-example")) != closes

@@ -68,13 +68,15 @@ def test_tooltips_give_true_values_and_whole_names(visit, url):
         .locator(".point")
         .evaluate(CENTRE)
     )
-    tip = errors.locator(".fw-tip").inner_text()
-    assert "alpha: 25\n" in tip
-    assert "7.815" in tip
+    tip = errors.locator(".hovertext tspan.line")
+    tip.first.wait_for()
+    assert "alpha: 25" in tip.all_text_contents()
+    assert "7.815" in " ".join(tip.all_text_contents())
 
     box, names = weights.bounding_box(), set()
     for height in range(20, 80, 2):
         user.page.mouse.move(box["x"] + 0.5 * box["width"], box["y"] + height / 100 * box["height"])
-        names.update(weights.locator(".fw-tip").inner_text().splitlines()[:1])
+        user.page.wait_for_timeout(80)  # plotly throttles hovering
+        names.update(weights.locator(".hovertext tspan.line").all_text_contents()[:1])
     assert len(names) > 3
     assert all(name.startswith("minutes per game") for name in names)

@@ -146,7 +146,7 @@ def test_leave_one_out_gives_the_published_error():
 
 def test_the_residuals_that_the_page_opens_on_fit_their_chart():
     chart = App("regression_metrics", example="sine").views[0]["charts"][-1]
-    residuals = chart["traces"][1]["y"]["frames"][1]
+    residuals = chart["traces"][0]["y"]["frames"][1]
     assert np.abs(residuals).max() < 0.99 * chart["layout"]["yaxis"]["range"][1]
 
 

@@ -154,7 +154,7 @@ def one_error_chart(errors: Errors, shown: Ints, label: str) -> Chart:
 
 def _level(name: str, heights: Sequence[float], colour: str, dash: str) -> Trace:
     y = Frames([height, height] for height in heights)
-    return line(name, [0, 1], y, colour, width=1.5, dash=dash, meta={"x": [np.nan, np.nan]})
+    return line(name, [0, 1], y, colour, width=1.5, dash=dash)
 
 
 def _places(count: int) -> Floats:

@@ -1,5 +1,7 @@
 """A view's HTML."""
 
+import numpy as np
+
 from core.text import _, translate
 
 from .. import escape
@@ -7,22 +9,10 @@ from ..glossary import Term, term_in
 from ..locale import catalogue
 from .display import LABEL, PARAGRAPH, Display
 from .figure import figure
-from .panels import Cell, Chart, Frames, Grid, Text, Trace, at
+from .legend import css_colour, image_layout, legend
+from .panels import Axis, Cell, Chart, Frames, Grid, Text, at
 
-GLYPHS = {
-    "solid": "━",
-    "dash": "╍",
-    "dot": "┅",
-    "circle": "●",
-    "circle-open": "◯",
-    "diamond": "◆",
-    "square": "■",
-    "star": "★",
-    "x": "✕",
-    "line-ns-open": "┃",
-    "triangle-up": "▲",
-    "triangle-down": "▼",
-}
+UP, DOWN = "50% 0,100% 100%,0 100%", "0 0,100% 0,50% 100%"
 ICONS = {  # outlines in a square of 16
     "save": "M8 2v8M5 7l3 3 3-3M3 13h10",
     "enlarge": "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4",
@@ -61,31 +51,34 @@ class Markup:
 
     def chart(self, chart: Chart) -> str:
         drawn = figure(chart, self.display)
-        self.charts.append(drawn.payload)
-        keys = [self.key(t) for t in chart.traces if "name" in t and t.get("showlegend", True)]
-        if len(keys) == 1:  # the title says as much
-            keys = []
-        if drawn.has_marks:
-            beyond = self.text(_("off the chart"))
-            keys.append(f"<span><i>△</i> {beyond}</span>")
+        keys = legend(chart, has_marks=drawn.has_marks)
+        image = image_layout(chart, keys, self.display)
+        self.charts.append({"traces": drawn.traces, "layout": drawn.layout, "image": image})
+        named = " ".join(
+            f'<span><i style="color:{key.colour}">{key.glyph}</i> {self.text(key.name)}</span>'
+            for key in keys
+        )
         tools = (
             self.button("save", _("Save as an image"))
             + self.button("enlarge", _("Fill the window"))
             + self.button("shrink", _("Back to the page"))
         )
         return (
-            f'<div class="fw-tools">{tools}</div><p class="fw-legend">{" ".join(keys)}</p>'
-            f'<div class="fw-chart" role="img" aria-label="{self.text(chart.title)}"></div>'
+            f'<div class="fw-tools">{tools}</div><p class="fw-legend">{named}</p>'
+            f'<div class="fw-chart" role="img" aria-label="{self.text(chart.title)}">'
+            f'<div class="fw-plot">{self.cursor(chart)}</div></div>'
         )
 
-    def key(self, trace: Trace) -> str:
-        look = at(trace.get("line") or trace.get("marker", {}), 0)
-        shape = "square" if trace.get("fill") == "toself" else look.get("dash", look.get("symbol"))
-        glyph = GLYPHS.get(str(shape), GLYPHS["square"])
-        colour = look.get("color")
-        if not isinstance(colour, str) or colour == "ink":
-            colour = "inherit"
-        return f'<span><i style="color:{colour}">{glyph}</i> {self.text(trace["name"])}</span>'
+    def cursor(self, chart: Chart) -> str:
+        if not chart.cursor:
+            return ""
+        places = np.interp(chart.cursor.x, chart.x["range"], [0, 1])
+        upright = self.slot(Frames(f"left:{place:.2%}" for place in places))
+        dots = ""
+        for colour, heights in chart.cursor.dots:
+            styles = Frames(_dot_style(colour, height, chart.y) for height in heights)
+            dots += f'<i data-style="{self.slot(styles)}"></i>'
+        return f'<div class="fw-cursor"><div data-style="{upright}">{dots}</div></div>'
 
     def button(self, action: str, label: str) -> str:
         name = self.text(label)
@@ -137,3 +130,15 @@ class Markup:
     def slot(self, frames: Frames) -> int:
         self.slots.append(frames)
         return len(self.slots) - 1
+
+
+def _dot_style(colour: str, height: float, axis: Axis) -> str:
+    """Beyond the axis it waits at the edge, as a triangle."""
+    low, high = axis["range"]
+    if np.isnan(height):
+        return "display:none"
+    place = np.interp(height, [low, high], [0, 1])
+    style = f"color:{css_colour(colour)};bottom:{place:.2%}"
+    if low <= height <= high:
+        return style
+    return f"{style};border-radius:0;clip-path:polygon({UP if height > high else DOWN})"

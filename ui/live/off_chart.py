@@ -29,7 +29,7 @@ def within(trace: Trace, window: Window) -> tuple[Trace, Trace | None]:
     if is_scenery:
         return inside, None
     name = {"name": trace["name"]} if "name" in trace else {}
-    return inside, {"type": "scatter", "mode": "markers", "showlegend": False, **name, **marks}
+    return inside, {"type": "scatter", "mode": "markers", **name, **marks}
 
 
 def _split(frame: Trace, points: Floats, window: Window) -> tuple[Trace, Trace]:
@@ -48,10 +48,12 @@ def _split(frame: Trace, points: Floats, window: Window) -> tuple[Trace, Trace]:
         drawn = Points(points.copy(), every)
         drawn.places[outside] = np.nan
 
-    real = frame.get("meta", {})
-    inside = _coordinates(drawn.places) | {"meta": _taken(real, drawn.sources, len(points))}
+    real = _coordinates(points) | frame.get("meta", {})
+    inside = _coordinates(drawn.places)
+    if "meta" in frame:
+        inside["meta"] = _taken(real, drawn.sources, len(points))
     marks = _coordinates(window.pinned(marked.places))
-    marks["meta"] = _taken(_coordinates(points) | real, marked.sources, len(points))
+    marks["meta"] = _taken(real, marked.sources, len(points))
     marks["marker"] = _look(frame, marked.sources) | {"symbol": window.arrows(marked.places)}
     return inside, marks
 
@@ -75,7 +77,7 @@ def _look(frame: Trace, sources: Ints) -> Trace:
     if not isinstance(colour, str):
         colour = [colour[i] for i in sources]
     size = max(np.max(look.get("size", 0), initial=0), SMALLEST_MARK)
-    return {"color": colour, "size": float(size)}
+    return {"color": colour, "size": float(size), "line": {"width": 0}}
 
 
 def _gathered(parts: Sequence[Trace], *, moves: bool) -> Trace:

@@ -54,7 +54,10 @@ def each_frame(node: object, change: Callable[[Any], object]) -> object:
 
 @dataclass(frozen=True)
 class Cursor:
-    """An upright line at the slider's place, with a dot on each curve."""
+    """An upright line at the slider's place, with a dot on each curve.
+
+    It lies over the chart, because plotly recomputes every trace in order to move one.
+    """
 
     x: Floats | Ints  # (frames,)
     dots: Sequence[tuple[str, Floats]] = ()  # a colour, and its height in each frame

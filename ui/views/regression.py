@@ -49,7 +49,8 @@ def metrics(task: Task, found: DegreeScores) -> View:
     note = sentences(_("Validation rows."), style.sample_note(len(drawn), len(valid)))
     charts = residual_charts(task.target, sides, note)
     if Scene.of(task, found.fold).shape:
-        charts.insert(0, fit_chart(task, found.fold, found.path.predict, residuals=True))
+        # It says all that predicted against actual does, and a third moving chart slows the drag.
+        charts[0] = fit_chart(task, found.fold, found.path.predict, residuals=True)
 
     baseline = found.validation[0]
     training = ngettext("Training ({count:,} row)", "Training ({count:,} rows)", len(train))

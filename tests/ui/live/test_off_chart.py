@@ -17,8 +17,8 @@ from ui.live.edges import SLACK, Window
 UNIT_SQUARE = Window(np.zeros(2), np.ones(2))
 
 
-def sent(*traces, cursor=None):
-    chart = Chart("", list(traces), axis("x", (0, 10)), axis("y", (0, 10)), cursor=cursor)
+def sent(*traces):
+    chart = Chart("", list(traces), axis("x", (0, 10)), axis("y", (0, 10)))
     view = json.loads(View("", [chart]).json())
     return view["charts"][0]["traces"], view["html"]
 
@@ -53,7 +53,7 @@ def test_a_line_that_is_wild_both_ways_keeps_its_direction():
     (path, mark), _html = sent(line("path", [5, 1e9], [5, 4e9], "#000000"))
     assert_allclose([path["x"][-1], path["y"][-1]], [5 + 5.1 / 4, 10.1], rtol=1e-3)
     assert mark["marker"]["symbol"] == ["triangle-up"]
-    assert (mark["meta"]["x"], mark["meta"]["y"]) == ([1e9], [4e9])
+    assert mark["customdata"] == [["1,000,000,000", "4,000,000,000"]]
 
 
 def test_dots_beyond_each_side_become_triangles_with_their_real_values():
@@ -63,7 +63,7 @@ def test_dots_beyond_each_side_become_triangles_with_their_real_values():
     sides = [symbol.removeprefix("triangle-") for symbol in marks["marker"]["symbol"]]
     assert sides == ["left", "right", "down", "up"]
     assert all(0 < place < 10 for place in marks["x"] + marks["y"])
-    assert marks["meta"]["x"] == [-70, 123456, 5, 5]
+    assert [x for x, _y in marks["customdata"]] == ["−70", "123,456", "5", "5"]
     assert "off the chart" in html
 
 
@@ -74,13 +74,16 @@ def test_a_dot_beyond_both_axes_is_marked_in_its_direction():
 
 def test_only_the_frames_that_leave_have_marks():
     (_fit, marks), _html = sent(line("fit", [1, 9], Frames([[1, 2], [1, 50], [70, 80]]), "#000000"))
-    assert marks["meta"]["y"]["frames"] == [[], [50], [80]]
+    assert marks["customdata"]["frames"] == [[], [["9", "50"]], [["9", "80"]]]
 
 
 def test_the_cursors_dot_is_marked_where_its_curve_has_left():
     cursor = Cursor(np.array([2, 8]), [("#000000", np.array([3, 300]))])
-    (_upright, _dot, marks), _html = sent(cursor=cursor)
-    assert marks["marker"]["symbol"]["frames"] == [[], ["triangle-up"]]
+    chart = Chart("", [], axis("x", (0, 10)), axis("y", (0, 10)), cursor=cursor)
+    inside, beyond = json.loads(View("", [chart]).json())["slots"][-1]["frames"]
+    assert inside.endswith("bottom:30.00%")
+    assert "bottom:100.00%" in beyond
+    assert "polygon" in beyond
 
 
 def test_a_chart_that_holds_everything_has_no_marks():
@@ -92,7 +95,9 @@ def test_a_chart_that_holds_everything_has_no_marks():
 def test_a_tooltip_has_the_whole_name_and_the_value_behind_a_place():
     name = "minutes per game × " * 8 + "age"
     (path,), _html = sent(line(name, [1, 2], [0.000123456, 7], "#000000", meta={"x": [25, 1e4]}))
-    assert path["meta"] == {"name": name, "x": [25, 1e4]}
+    assert name in path["hovertemplate"].replace("<br>", " ")
+    assert "x: %{customdata[0]}" in path["hovertemplate"]
+    assert path["customdata"] == [["25"], ["10000"]]
     assert path["y"][0] == pytest.approx(0.000123456, rel=1e-4)
 
 

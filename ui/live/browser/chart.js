@@ -1,32 +1,28 @@
-// One chart: plotly's axes and still traces, with the moving ones over them.
+// One chart, drawn by plotly.
 
+const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: "reset" };
+const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: false }, mode: "immediate" };
 const IMAGE = { format: "png", width: 800, height: 500, scale: 2, filename: "foldwise-chart" };
 
-function mountChart(box, chart, theme) {
-  const plot = Object.assign(document.createElement("div"), { className: "fw-plot" });
-  const layer = svg("svg", { class: "fw-moving" });
-  box.append(plot);
+function mountChart(plot, chart, { colours, font }, first) {
   const size = () => ({ width: Math.max(plot.clientWidth, 10), height: Math.max(plot.clientHeight, 10) });
-  const [stillTraces, movingTraces] = [false, true].map((moves) => chart.traces.filter((_, i) => chart.moves[i] === moves));
-  const still = () => pick(stillTraces, 0, theme.colours);
-  const layout = () => {
-    const themed = structuredClone(pick(chart.layout, 0, theme.colours)); // plotly writes into it
-    themed.font.family = theme.font;
+  const layout = (more) => {
+    const themed = structuredClone(pick({ ...chart.layout, ...more }, 0, colours)); // plotly writes into it
+    themed.font.family = font;
     return themed;
   };
-  let moving = [];
+  const traces = [...chart.traces.keys()].filter((i) => moves(chart.traces[i]));
+  let shown = first;
 
-  function fitLayer() {
-    const { xaxis, yaxis } = plot._fullLayout;
-    layer.style.cssText = `left:${xaxis._offset}px;top:${yaxis._offset}px;width:${xaxis._length}px;height:${yaxis._length}px`;
-    drawMoving(layer, moving, plot._fullLayout);
+  // Lays the cursor's box over the area between the axes.
+  function fitCursor() {
+    const { t, r, b, l } = plot._fullLayout._size;
+    plot.querySelector(".fw-cursor")?.style.setProperty("inset", `${t}px ${r}px ${b}px ${l}px`);
   }
 
-  Plotly.newPlot(plot, still(), { ...layout(), ...size() }, { staticPlot: true });
-  plot.append(layer);
-  plot.on("plotly_afterplot", fitLayer);
-  fitLayer();
-  const tip = attachTooltip(plot, chart.axes, () => [...still(), ...moving]);
+  Plotly.newPlot(plot, pick(chart.traces, first, colours), layout(size()), CONFIG);
+  plot.on("plotly_afterplot", fitCursor);
+  fitCursor();
   const resizing = new ResizeObserver(() => {
     const { width, height } = size();
     const hasChanged = width !== plot._fullLayout.width || height !== plot._fullLayout.height;
@@ -36,19 +32,13 @@ function mountChart(box, chart, theme) {
 
   return {
     show(index) {
-      moving = pick(movingTraces, index, theme.colours);
-      tip.hidden = true;
-      if (moving.length) drawMoving(layer, moving, plot._fullLayout);
+      if (index === shown || !traces.length) return;
+      shown = index;
+      const data = traces.map((i) => pick(chart.traces[i], index, colours, moves));
+      // A frame that a newer one overtakes is rejected, which is what should happen.
+      Plotly.animate(plot, { data, traces }, AT_ONCE).catch(() => {});
     },
-    save() {
-      const page = {
-        title: { text: chart.title },
-        showlegend: true,
-        margin: { l: 60, r: 20, t: 50, b: 50 },
-        paper_bgcolor: theme.background,
-      };
-      return Plotly.downloadImage({ data: [...still(), ...moving], layout: { ...layout(), ...page } }, IMAGE);
-    },
+    save: () => Plotly.downloadImage({ data: pick(chart.traces, shown, colours), layout: layout(chart.image) }, IMAGE),
     remove() {
       resizing.disconnect();
       Plotly.purge(plot);

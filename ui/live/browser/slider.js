@@ -70,7 +70,7 @@ class Slider {
     for (const [name, pixels] of Object.entries({ top, left: view.left, width: view.width })) {
       box.style.setProperty(`--${name}`, `${pixels}px`);
     }
-    box.style.setProperty("--fw-paper", themeOf(root).background);
+    box.style.setProperty("--fw-paper", themeOf(root).colours.paper);
     box.dataset.docked = "enlarged" in root.dataset ? "window" : hasScrolledAway ? "top" : "";
   }
 

@@ -3,10 +3,10 @@
 function themeOf(root) {
   const style = getComputedStyle(root);
   const thinned = (alpha) => style.color.replace(")", `, ${alpha})`);
+  const paper = style.getPropertyValue("--fw-paper").trim();
   return {
-    colours: { ink: style.color, grid: thinned(0.12), faint: thinned(0.25) },
+    colours: { ink: style.color, grid: thinned(0.12), faint: thinned(0.25), paper },
     font: style.fontFamily,
-    background: style.getPropertyValue("--fw-paper"),
   };
 }
 
@@ -26,7 +26,7 @@ export function mount(root, view, first) {
   const figures = [...root.querySelectorAll("figure.chart")];
   const slots = [...root.querySelectorAll("[data-text], [data-style]")];
   enlarge(root, figures, Number(root.dataset.enlarged)); // new results keep it as it was
-  const charts = figures.map((figure, i) => mountChart(figure.querySelector(".fw-chart"), view.charts[i], theme));
+  const charts = figures.map((figure, i) => mountChart(figure.querySelector(".fw-plot"), view.charts[i], theme, first));
 
   function show(index) {
     for (const element of slots) {
