@@ -65,10 +65,11 @@ def _name_rank(name: str, columns: dict[str, Column]) -> int:
 
 
 def _is_coordinate(name: str, columns: dict[str, Column]) -> bool:
-    """A y that follows an x is one, if further columns follow it in turn."""
-    names = list(columns)
-    place = names.index(name)
-    return 0 < place < len(names) - 1 and names[place - 1].casefold() == "x"
+    """A y is one if a z follows it, or if it follows an x and is not the last column."""
+    names = [other.casefold() for other in columns]
+    place = list(columns).index(name)
+    before, after = names[:place][-1:], names[place + 1 :][:1]
+    return after == ["z"] or (before == ["x"] and bool(after))
 
 
 def _is_unlikely(column: Column) -> bool:

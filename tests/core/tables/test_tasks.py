@@ -67,10 +67,10 @@ def test_the_index_that_pandas_saves_is_no_feature():
 
 @pytest.mark.parametrize(
     ("last", "targets"),
-    [([0, 1], ("c", "z")), ([3, 4, 5, 6], ("z", "z")), ([0.5, 1.25, 7, 9], ("z", "z"))],
+    [([0, 1], ("y", "z")), ([3, 4, 5, 6], ("z", "z")), ([0.5, 1.25, 7, 9], ("z", "z"))],
 )
 def test_the_last_column_goes_to_the_task_that_fits_it(last, targets):
-    frame = linear().rename(columns={"y": "c"}).assign(z=np.resize(last, 200))
+    frame = linear().assign(z=np.resize(last, 200))
     assert defaults(frame)[:2] == targets
 
 
