@@ -175,13 +175,12 @@ def test_an_analyst_goes_from_upload_to_report(visit, url, tmp_path):
     rows = csv.reader(
         user.click("Chart data").download("The same folds").decode("utf-8-sig").splitlines()
     )
-    assert [f"{float(r[1]):#.4g}" for r in rows if r[::2] == ["All folds", "Baseline"]] == [
-        baseline
-    ]
+    errors = {model: error for series, error, model in rows if series == "All folds"}
+    assert f"{float(errors['Baseline']):#.4g}" == baseline
 
     user.requests.clear()
     user.page.goto((tmp_path / "report.html").as_uri())
-    user.page.wait_for_selector(".fw-chart .heatmaplayer image")
+    user.page.wait_for_selector(".fw-chart .scatterlayer .point")
     assert all(part in user.text for part in (expected, "Accuracy misleads", "mine.csv", "Seed"))
     assert [r for r in user.requests if r.startswith("http")] == []
     assert not user.faults
