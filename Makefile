@@ -27,7 +27,8 @@ messages: .venv/has-requirements
 		--add-location=file --project=Foldwise --output=$(TEMPLATE) core ui pages
 	for po in $(wildcard ui/locale/*.po); do \
 		$(BIN)/pybabel update --input-file=$(TEMPLATE) --output-file=$$po \
-			--locale=$$(basename $$po .po | tr - _) --ignore-obsolete || exit; \
+			--locale=$$(basename $$po .po | tr - _) --ignore-obsolete \
+			--ignore-pot-creation-date || exit; \
 	done
 
 bench: .venv/has-requirements-dev

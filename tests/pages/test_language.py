@@ -94,6 +94,22 @@ def test_the_browser_picks_the_language_and_a_link_overrides_it(
     assert (title(App("data", **link)) == "Data") == is_english
 
 
+@pytest.mark.parametrize(
+    ("browser", "expected"),
+    [
+        (["zh-TW", "zh", "en"], "資料"),
+        (["zh-Hant"], "資料"),
+        (["zh-HK", "en"], "資料"),
+        (["zh-Hant-TW"], "資料"),
+        (["zh-CN", "zh", "en"], "Data"),
+        (["en-US", "zh-TW"], "Data"),
+    ],
+)
+def test_browsers_that_read_traditional_chinese_get_it(monkeypatch, browser, expected):
+    monkeypatch.setattr(language, "browser_languages", lambda: browser)
+    assert title(App("data")) == expected
+
+
 def test_switching_loses_no_choice_and_tabs_keep_their_names_in_links(pseudo):
     app = App("ridge").upload(linear()).set(number_target="a", alpha=100.0).tab("Side by side")
     english = app.text

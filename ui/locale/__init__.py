@@ -11,7 +11,10 @@ from babel.messages.pofile import read_po
 from core.text import ENGLISH
 
 FOLDER = Path(__file__).parent
-LANGUAGES = {"en": "English"}  # by language tag, each under its own name
+LANGUAGES = {"en": "English", "zh-TW": "繁體中文"}  # by language tag, each under its own name
+ALIASES = dict.fromkeys(  # the other tags, in lower case, that ask for one of them
+    ("zh-hant", "zh-hant-tw", "zh-hk", "zh-hant-hk", "zh-mo", "zh-hant-mo"), "zh-TW"
+)
 
 
 @cache

@@ -21,7 +21,7 @@ def tag() -> str:
     """The language that was chosen, or else the browser's, or else English."""
     offered = {offer.lower(): offer for offer in locale.LANGUAGES}
     wanted = [LANGUAGE.get(), *browser_languages()] if LANGUAGE.is_chosen() else browser_languages()
-    found = negotiate_locale(wanted, offered, sep="-", aliases={})
+    found = negotiate_locale(wanted, offered, sep="-", aliases=locale.ALIASES)
     return offered[found.lower()] if found else LANGUAGE.default
 
 
