@@ -28,7 +28,7 @@ def fitted() -> None:
     now = choices.pick_study(classify=True)
 
     def answers(model: Model) -> matrix.Answers:
-        scored, positions = now.get(on_validation_rows, model)
+        scored, positions = now.fit(on_validation_rows, model)
         measured_on = ngettext(
             "Measured on {count:,} validation row.",
             "Measured on {count:,} validation rows.",
@@ -70,7 +70,7 @@ def cost_of_mistakes() -> None:
         costs = decision.pick_costs()
     with right:
         model = models.pick(now)
-    training, validation = now.get(on_training_rows, model), now.get(on_validation_rows, model)[0]
+    training, validation = now.fit(on_training_rows, model), now.fit(on_validation_rows, model)[0]
     curve = now.keep(("cost curve", model, costs), lambda: cost_curve(training, validation, costs))
     ask_first.switch()
     about = now.key("costs", model, costs)

@@ -62,18 +62,17 @@ def all_folds() -> None:
         slider = controls.slider(_("Folds"), FOLDS, counts, help=help, disabled=is_one_out)
 
     def scores(count: int) -> FoldScores:
-        return now.resplit(folds=count).get(score_folds, model, kind="figures")
+        return now.resplit(folds=count).fit(score_folds, model)
 
-    waiting = [
-        k for k in counts if not now.resplit(folds=k).has(score_folds, model, kind="figures")
-    ]
+    waiting = [k for k in counts if not now.resplit(folds=k).has(score_folds, model)]
     with view_room:
         if is_one_out or seconds * sum(waiting) > UNNOTICED_SECONDS:
             show(folds.all_folds(task, [scores(now.split.folds)], metric))
         else:
+            every = [scores(count) for count in counts]
             view = now.resplit(folds=0).keep(
                 ("all folds", model, metric, counts[-1]),
-                lambda: folds.all_folds(task, [scores(count) for count in counts], metric),
+                lambda: folds.all_folds(task, every, metric),
             )
             show(view, slider)
             waiting = []
@@ -105,10 +104,11 @@ def why_no_more(count: int, possible: int) -> str:
 def fold_by_fold() -> None:
     now, model, metric, slider_room, view_room = laid_out()
     with view_room:
-        scores = now.get(score_folds, model, kind="figures")
+        scores = now.fit(score_folds, model)
         view = now.keep(
             ("fold by fold", model, metric),
             lambda: folds.fold_by_fold(now.task, scores, fit_shown_folds(now.task, model), metric),
+            now.fitting(model),
         )
     with slider_room:
         help = _("The fold whose rows are held out.")

@@ -22,13 +22,14 @@ router.ensure()
 now = choices.pick_study().resplit(valid_share=0)
 found = verdicts.in_use(now, models.own_models(now).values())
 task, model, scored = found.task, found.chosen.model, found.chosen.scored
-unseen = now.keep(("unseen", model), partial(unseen_folds, task, model, found.folds))
-ranking = now.keep(("importance", model), partial(importance, unseen), "figures")
+cost = now.fitting(model)
+unseen = now.keep(("unseen", model), partial(unseen_folds, task, model, found.folds), cost)
+ranking = now.keep(("importance", model), partial(importance, unseen), cost)
 
 with st.columns(3)[0]:
     help = _("The most important come first.")
     column = controls.select(_("Column"), EXPLAINED_COLUMN, ranking.columns, help=help)
-curve = now.keep(("dependence", model, column), partial(dependence, unseen, column), "figures")
+curve = now.keep(("dependence", model, column), partial(dependence, unseen, column), cost)
 show(explanation.view(unseen, ranking, curve))
 messages.info(explanation.caveats(ranking))
 

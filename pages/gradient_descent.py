@@ -36,13 +36,13 @@ with step_column:
     step = controls.slider(_("Step"), STEP, range(STEPS + 1), help=help)
 with rate_column:
     help = _("The chapter's α: how far each step goes. Too small crawls; too large overshoots.")
-    gentle = now.get(opening_rate, now.standardize, kind="figures")
+    gentle = now.get(opening_rate, now.standardize)
     rate = controls.stepped(_("Learning rate α"), RATE, RATES, default=gentle, help=help).value
 with penalty_column:
     penalty = controls.stepped(penalty_label, descent_penalty(family), help=names).value
 
 found = now.get(run, penalty, rate, now.standardize)
-show(now.keep(("descent", penalty, rate), lambda: descent.view(task, found), "figures"), step)
+show(now.keep(("descent", penalty, rate), lambda: descent.view(task, found)), step)
 messages.note(names)
 with formulas.expander(_("The derivation")):
     formulas.descent(found.rows, rate, penalty, classify=task.classify)

@@ -36,7 +36,7 @@ with left:
         predictions = new_rows.predict(now, found, predictor, file)
     else:
         describe = partial(fields, found.chosen.scored)
-        row = typical_row.edit(now.keep(("fields", found.chosen.model), describe, "figures"))
+        row = typical_row.edit(now.keep(("fields", found.chosen.model), describe))
         predictions = predictor.predict(now.rows.table.frame, row)
 with right:
     show(views.view(found, predictions, new_rows.coverage(found)))

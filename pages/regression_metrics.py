@@ -1,12 +1,15 @@
 """MSE, RMSE, MAE and R², and what sets MSE and MAE apart."""
 
+from functools import partial
+
 import streamlit as st
 
 from core.experiments.degrees import score_each_degree
 from core.experiments.outlier import move_one_point
-from core.families import least_squares
+from core.families import Terms, least_squares
 from core.text import _
 from ui import router
+from ui.state import costs
 from ui.state.language import translated
 from ui.state.settings.lessons import DISTANCE
 from ui.views import outlier, regression
@@ -28,8 +31,9 @@ def metrics() -> None:
     with right:
         splitting.valid_share()
     highest = models.highest_degree(now)
-    found = now.get(score_each_degree, highest)
-    view = now.keep(("metrics", highest), lambda: regression.metrics(task, found), "figures")
+    cost = partial(costs.sweeping, task, least_squares.FAMILY, range(highest + 1), Terms(), fits=1)
+    found = now.get(score_each_degree, highest, cost=cost)
+    view = now.keep(("metrics", highest), lambda: regression.metrics(task, found))
     show(view, degree)
 
     valid = found.fold[1]
@@ -44,7 +48,7 @@ def metrics() -> None:
 
 
 def mse_against_mae() -> None:
-    found = now.get(move_one_point, kind="figures")
+    found = now.get(move_one_point)
     distance = controls.stepped(
         _("Move one point by"),
         DISTANCE,
@@ -52,7 +56,7 @@ def mse_against_mae() -> None:
         default=float(found.distances[OPENING_MOVE]),
         help=_("How far the marked point is moved up."),
     )
-    show(now.keep("outlier", lambda: outlier.view(task, found), "figures"), distance, key="outlier")
+    show(now.keep("outlier", lambda: outlier.view(task, found)), distance, key="outlier")
     with formulas.expander():
         messages.markdown(
             _(

@@ -28,7 +28,7 @@ def luck() -> None:
     wide, narrow = st.columns([2, 1], gap="medium")
     with narrow:
         model = models.pick(now)
-    found = now.get(luck_of_the_split, model, kind="figures")
+    found = now.fit(luck_of_the_split, model)
     with wide:
         help = _("Each seed shuffles the rows another way.")
         seed = controls.slider(_("Seed"), lessons.SPLIT_SEED, range(len(found.single)), help=help)
@@ -41,7 +41,7 @@ def more_rows() -> None:
     with narrow:
         model = models.pick(now)
         now = measured.affordable(now, model)
-    curve = now.get(learning_curve, model, kind="figures")
+    curve = now.fit(learning_curve, model)
     with wide:
         most = int(curve.sizes[-1])
         size = controls.stepped(

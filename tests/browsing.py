@@ -96,6 +96,7 @@ class Visitor:
             self.page.wait_for_timeout(250)
             self.page.wait_for_function(IDLE)
         assert not self.page.get_by_test_id("stException").count(), self.text
+        assert not self.page.locator(".st-key-failure").count(), self.text
         assert not self.faults, self.faults
         return self
 

@@ -1,16 +1,15 @@
 """What runs around every page."""
 
 from contextvars import ContextVar
-from functools import cache
 from pathlib import Path
 
 import streamlit as st
-from threadpoolctl import threadpool_limits
 
 from core.text import _
 
 from . import navigation, routes
-from .state import files, links, session, tables
+from .host import machine, session_cleanup
+from .state import files, links, session, tables, waiting
 from .state.language import translated
 from .widgets import messages, sidebar
 
@@ -22,7 +21,13 @@ _routed = ContextVar("routed", default=False)
 
 
 def run() -> None:
-    _limit_threads()
+    machine.prepare()
+    session_cleanup.free_afterwards()
+    with messages.failures(), waiting.page_run():
+        _draw()
+
+
+def _draw() -> None:
     st.set_page_config(page_icon=ICON, layout="wide")
     st.logo(ICON)
     st.html(STYLE)
@@ -80,8 +85,3 @@ def _draw_heading(page: navigation.Page) -> None:
         title = _("Foldwise") if page is navigation.START else page.title
         st.title(translated(title), anchor=False, width="content")
         messages.markdown(page.purpose)
-
-
-@cache
-def _limit_threads() -> None:
-    threadpool_limits(1, "blas")  # users share the cores; threads within one fit would fight

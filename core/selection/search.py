@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..arrays import Floats, Fold
-from ..families import Model, Path
+from ..families import Cost, Model, Path
 from ..families.baseline import BASELINE
 from ..families.guarded import Guarded
 from ..limits import Limits
@@ -84,6 +84,16 @@ def search(task: Task, folds: Sequence[Fold], limits: Limits) -> Iterator[Progre
             scored = yield from _cross_validate(task, candidate, values, folds, now, now.share)
         now = replace(now, entries=(*now.entries, _best(candidate, values, scored, resamples)))
     yield replace(now, share=1.0, fitting="")
+
+
+def search_cost(task: Task, fits: int, limits: Limits) -> Cost:
+    """The seconds of the candidates that the budget allows, and the peak of the largest."""
+    budget = SearchBudget(task, fits, limits)
+    peak = 0.0
+    for place, candidate in enumerate(map(budget.thinned, candidates(task))):
+        if budget.spend(candidate, candidate.grids[0]) or place == 0:
+            peak = max(peak, budget.peak_bytes(candidate))
+    return Cost(budget.whole - budget.left, peak)
 
 
 def _cross_validate(

@@ -20,6 +20,7 @@ LEAST_BUDGET, MOST_BUDGET = 18.0, 120.0
 BUDGET_A_ROW = 2.2e-4
 LONGEST_REQUIRED = 180.0
 OVERHEAD_SECONDS = 0.05  # of each candidate
+PREDICTION_BYTES = 32  # as it is made, gathered and turned into a loss
 
 
 class SearchBudget:
@@ -52,6 +53,12 @@ class SearchBudget:
             return False
         self.left -= seconds
         return True
+
+    def peak_bytes(self, candidate: Candidate) -> float:
+        """One fit, beside the predictions at every value."""
+        values = candidate.grids[-1]
+        predictions = len(values) * len(self.task) * max(len(self.task.labels), 1)
+        return candidate.model.path_cost(self.task, values).bytes + PREDICTION_BYTES * predictions
 
     def shares(self, tried: Sequence[Candidate]) -> list[float]:
         """How much of the work is done when each candidate starts, and then 1."""

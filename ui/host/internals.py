@@ -3,6 +3,7 @@
 docs/architecture.md lists each use. Run the browser tests before raising either pin.
 """
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
@@ -55,3 +56,22 @@ def app_session() -> AppSession | None:
 
 def is_connected(session: AppSession) -> bool:
     return runtime.get_instance().is_active_session(session.id)
+
+
+def end(session: AppSession) -> None:
+    """Forget a session whose user has left, with its uploads, widgets and downloads."""
+    server = runtime.get_instance()
+
+    async def on_the_servers_thread() -> None:
+        server.close_session(session.id)
+        session.shutdown()  # closing misses a session whose time has run out
+        session.session_state.clear()
+        age_downloads()
+
+    loop = server._get_async_objs().eventloop
+    asyncio.run_coroutine_threadsafe(on_the_servers_thread(), loop).result()
+
+
+def age_downloads() -> None:
+    """One call marks the files that downloads have made, and the next deletes them."""
+    runtime.get_instance().media_file_mgr.remove_orphaned_files()

@@ -1,4 +1,4 @@
-"""Frees a user's upload once they have left.
+"""Frees users' files once they have left, and downloads once they have been fetched.
 
 Streamlit holds a session for a while, in case its connection comes back. After that it drops the
 session only when another user leaves, so on a quiet server an upload would stay for good.
@@ -7,25 +7,51 @@ session only when another user leaves, so on a quiet server an upload would stay
 import gc
 import threading
 import time
+from functools import cache
 
 import streamlit as st
 
-from .internals import AppSession, app_session, is_connected
+from . import internals, machine
+from .internals import AppSession
+from .work_queue import QUEUE
+
+HURRIED_SECONDS = 10  # for a connection to come back, while other users wait for memory
+DOWNLOAD_SECONDS = 30  # a download lasts between one and two of these
+
+_last_seen: dict[AppSession, float] = {}
 
 
 def free_afterwards() -> None:
-    session = app_session()
-    if session and "_watched" not in st.session_state:
-        st.session_state["_watched"] = True
-        threading.Thread(target=_watch, args=(session,), daemon=True).start()
+    if session := internals.app_session():
+        _last_seen[session] = time.monotonic()
+        _start_watching()
 
 
-def _watch(session: AppSession) -> None:
-    grace = st.get_option("server.disconnectedSessionTTL")
-    away = 0  # seconds
-    while away <= grace + 1:
-        time.sleep(1)
-        away = 0 if is_connected(session) else away + 1
-    session.shutdown()
-    session.session_state.clear()
-    gc.collect()
+@cache
+def _start_watching() -> None:
+    threading.Thread(target=_watch, daemon=True).start()
+
+
+def _watch() -> None:
+    while True:
+        for _second in range(DOWNLOAD_SECONDS):
+            time.sleep(1)
+            if _end_abandoned_sessions() or QUEUE.is_short_of_memory():
+                gc.collect()
+                machine.return_freed_memory()
+        internals.age_downloads()
+
+
+def _end_abandoned_sessions() -> bool:
+    grace, now = st.get_option("server.disconnectedSessionTTL"), time.monotonic()
+    if QUEUE.is_short_of_memory():
+        grace = min(grace, HURRIED_SECONDS)
+    has_ended_any = False
+    for session, seen in list(_last_seen.items()):
+        if internals.is_connected(session):
+            _last_seen[session] = now
+        elif now - seen > grace:
+            internals.end(session)
+            del _last_seen[session]
+            has_ended_any = True
+    return has_ended_any

@@ -1,78 +1,60 @@
-"""Bounded caches. Results on the examples are shared; results on an upload stay in its session."""
+"""Results, computed once. Those on the examples are shared; those on an upload stay in its session.
 
-import threading
-from collections import OrderedDict
+Whatever is missing is computed by a job in the queue, so it cannot use the session or draw.
+"""
+
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
-from typing import Literal, TypeAlias, TypeVar, cast
+from typing import TypeAlias, TypeVar, cast
 
-import streamlit as st
-
+from core.families import Cost
 from core.text import _
 
-from . import session
-from .language import translated
+from ..host.holdings import Shelf
+from . import session, waiting
 
 T = TypeVar("T")
-Kind: TypeAlias = Literal["rows", "results", "figures"]
-
-# How many entries of each kind are kept: for all users together, and for one user's upload.
-SHARED_SIZES: dict[Kind, int] = {"rows": 60, "results": 150, "figures": 600}
-OWN_SIZES: dict[Kind, int] = {"rows": 4, "results": 12, "figures": 64}
+Estimate: TypeAlias = Callable[[], Cost]  # asked for only if the result is missing
 
 
-@dataclass
-class Slot:
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    is_filled: bool = False
-    result: object = None
+def negligible() -> Cost:
+    return Cost(0, 0)
 
 
-class Shelf:
-    """Keeps the most recently used results. Users who ask at once wait for one computation."""
-
-    def __init__(self, size: int) -> None:
-        self.size = size
-        self.lock = threading.Lock()
-        self.slots: OrderedDict[Hashable, Slot] = OrderedDict()
+class Cache:
+    def __init__(self) -> None:
+        self.shelf = Shelf()
 
     def has(self, key: Hashable) -> bool:
-        with self.lock:
-            return key in self.slots and self.slots[key].is_filled
+        return self.shelf.find(key) is not None
 
-    def get(self, key: Hashable, compute: Callable[[], T], doing: str) -> T:
-        """`doing` is shown if the wait lasts over half a second."""
-        with self.lock:
-            slot = self.slots.setdefault(key, Slot())
-            self.slots.move_to_end(key)
-            while len(self.slots) > self.size:
-                self.slots.popitem(last=False)
-        if not slot.is_filled:
-            with st.spinner(translated(doing), show_time=True), slot.lock:
-                if not slot.is_filled:
-                    slot.result = compute()
-                    slot.is_filled = True
-        return cast(T, slot.result)
-
-
-@dataclass
-class OwnShelves:
-    by_kind: dict[Kind, Shelf] = field(default_factory=dict)
+    def get(
+        self,
+        key: Hashable,
+        compute: Callable[[], T],
+        doing: str,
+        cost: Estimate = negligible,
+        watch: waiting.Watch | None = None,
+    ) -> T:
+        """`doing` is shown if the wait is noticeable."""
+        if item := self.shelf.find(key):
+            waiting.use(item)
+        else:
+            item = waiting.result((self, key), compute, cost(), doing, watch)
+            self.shelf.put(key, item)
+        return cast(T, item.value)
 
 
-_SHARED = {kind: Shelf(size) for kind, size in SHARED_SIZES.items()}
+_SHARED = Cache()
 
 
-def shelf(kind: Kind, *, public: bool) -> Shelf:
-    if public:
-        return _SHARED[kind]
-    return session.kept(OwnShelves).by_kind.setdefault(kind, Shelf(OWN_SIZES[kind]))
+def of(*, public: bool) -> Cache:
+    return _SHARED if public else session.kept(Cache)
 
 
 def clear_own() -> None:
-    session.kept(OwnShelves).by_kind.clear()
+    session.kept(Cache).shelf.clear()
 
 
 def shared(build: Callable[..., T], *args: Hashable) -> T:
     """For what depends on no user's data."""
-    return _SHARED["rows"].get((build, *args), lambda: build(*args), _("Computing"))
+    return _SHARED.get((build, *args), lambda: build(*args), _("Computing"))

@@ -7,6 +7,7 @@ from uuid import uuid4
 
 import streamlit as st
 
+from ..host import jobs
 from .choices import Choices, Values
 
 T = TypeVar("T")
@@ -14,6 +15,7 @@ T = TypeVar("T")
 
 def kept(kind: type[T]) -> T:
     """This session's one instance of a class. A module keeps its state in a class of its own."""
+    assert not jobs.current(), "A job runs outside the session: pass it what it needs."
     key = f"_{kind.__module__}.{kind.__name__}"
     if key not in st.session_state:
         st.session_state[key] = kind()

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, TypeVar
 
 from core import Table
+from core.families import Model
 from core.selection.budget import allows_leave_one_out, check_task
 from core.tables.columns import Choice, identifiers
 from core.tables.repairs import Repairs, repaired
@@ -14,11 +16,12 @@ from core.tables.test_rows import set_aside
 from core.text import _, ngettext
 
 from ..host import memory
-from . import cache, files, tables, targets
-from .cache import Kind
+from . import cache, costs, files, tables, targets
+from .cache import Estimate
 from .settings import splitting
 from .settings.task import REPAIRS
 from .source import Source, fingerprint
+from .waiting import Watch
 
 T = TypeVar("T")
 
@@ -65,18 +68,34 @@ class Study:
         names = [*identifiers(self.source.columns, self.choice.target), self.split.column]
         return [name for name in dict.fromkeys(names) if name]
 
-    def get(self, build: Callable[..., T], *args: Hashable, kind: Kind = "results") -> T:
+    def get(self, build: Callable[..., T], *args: Hashable, cost: Estimate | None = None) -> T:
         """`build(task, *args)`, computed once."""
-        return self.keep((build, *args), lambda: build(self.task, *args), kind)
+        return self.keep((build, *args), lambda: build(self.task, *args), cost)
 
-    def has(self, build: Callable[..., object], *args: Hashable, kind: Kind = "results") -> bool:
-        return cache.shelf(kind, public=self.source.public).has(self.key((build, *args)))
+    def fit(self, build: Callable[..., T], model: Model) -> T:
+        """`build(task, model)`, which is about as much work as cross-validating the model."""
+        return self.get(build, model, cost=self.fitting(model))
 
-    def keep(self, name: Hashable, compute: Callable[[], T], kind: Kind = "results") -> T:
-        """`name` must hold everything, beyond the study, that the result depends on."""
-        return cache.shelf(kind, public=self.source.public).get(
-            self.key(name), compute, _("Fitting")
-        )
+    def has(self, build: Callable[..., object], *args: Hashable) -> bool:
+        return cache.of(public=self.source.public).has(self.key((build, *args)))
+
+    def keep(
+        self,
+        name: Hashable,
+        compute: Callable[[], T],
+        cost: Estimate | None = None,
+        watch: Watch | None = None,
+    ) -> T:
+        """`name` must hold everything, beyond the study, that the result depends on.
+
+        Work that fits a model states its `cost`. The default is that of judging predictions.
+        """
+        cost = cost or partial(costs.scoring, self.task)
+        results = cache.of(public=self.source.public)
+        return results.get(self.key(name), compute, _("Fitting"), cost, watch)
+
+    def fitting(self, model: Model, fits: int | None = None) -> Estimate:
+        return partial(costs.fitting, self.task, model, fits)
 
     def key(self, *more: Hashable) -> Hashable:
         return self.rows.key, self.choice, self.split, self.standardize, *more
@@ -125,25 +144,28 @@ def rows() -> Rows:
         test_id = fingerprint(example.encode() + test.rows.tobytes())
         return Rows((key, share, by), kept, test, test_id=test_id)
 
-    shelf = cache.shelf("rows", public=source.public)
-    return shelf.get((key, share, by), divide, _("Setting rows aside"))
+    return prepared(source, (key, share, by), divide)
 
 
 def _repaired(source: Source, repairs: Repairs) -> Table:
     if repairs == Repairs():
         return source.table
-    return cache.shelf("rows", public=source.public).get(
-        (source.key, repairs), lambda: repaired(source.table, repairs), _("Preparing the rows")
-    )
+    return prepared(source, (source.key, repairs), lambda: repaired(source.table, repairs))
+
+
+def prepared(source: Source, key: Hashable, compute: Callable[[], T]) -> T:
+    """The result of one pass over a table, computed once."""
+    cost = partial(costs.one_pass, source.table)
+    return cache.of(public=source.public).get(key, compute, _("Preparing the rows"), cost)
 
 
 def of(choice: Choice) -> Study:
     """This target and these features, on the rows and the split that the settings describe."""
     source, kept, how = tables.source(), rows(), split()
-    task = cache.shelf("rows", public=source.public).get(
+    task = prepared(
+        source,
         (kept.key, choice, how.column, how.scheme),
         lambda: make_task(kept.table, choice, how),
-        _("Preparing the rows"),
     )
     check_task(task, memory.limits())
     if splitting.LEAVE_ONE_OUT.get() and allows_leave_one_out(task):

@@ -4,15 +4,14 @@ import os
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
-
-import streamlit as st
+from typing import Any, cast
 
 from core import InputError, read_table
 from core.text import _
 
-from ..host import memory, session_cleanup
-from . import language, renaming, session
+from ..host import memory
+from ..host.holdings import Hand, Held
+from . import costs, language, renaming, session, waiting
 from .choices import Choices
 from .settings.reading import FILE_NAME, overrides
 from .source import Source, fingerprint
@@ -29,6 +28,10 @@ class Upload:
     _tried: dict[str, Any] | None = None
     _first_sheet: str | None = None
     _named_as: tuple[str, Source] | None = None  # the table and reading whose names are in use
+    _hand: Hand = field(default_factory=Hand)
+
+    def __post_init__(self) -> None:
+        self._hand.hold("file", Held(self.data))
 
     @cached_property
     def content_id(self) -> str:
@@ -76,24 +79,30 @@ class Upload:
     def read(self, options: dict[str, Any]) -> None:
         """`options` are read_table's."""
         options = options | {"sheet": self.sheet, "languages": self.languages}
+        for item in self._hand.items:
+            waiting.use(item)
         if options == self._tried:
             return
-        session_cleanup.free_afterwards()
-        with st.spinner(language.translated(_("Reading the file")), show_time=True):
-            try:
-                self._read_now(options)
-                self.error = ""
-            except InputError as fault:
-                self.error = fault.message
-            self._tried = options
+        try:
+            self._read_now(options)
+            self.error, self._tried = "", options
+        except InputError as fault:
+            self.error, self._tried = fault.message, options
+        except waiting.Cancelled:
+            self.error, self._tried = _("Reading the file was cancelled."), None
 
     def _read_now(self, options: dict[str, Any]) -> None:
-        memory.check_room(len(self.data))
-        table = read_table(self.data, self.name, limits=memory.limits(), **options)
-        if options["sheet"] is None:
-            self._first_sheet = table.format.sheet
         key = fingerprint(f"{self.content_id}{options}")
-        self.source = Source.of(key, self.name, table, public=False)
+
+        def read() -> Source:
+            table = read_table(self.data, self.name, limits=memory.limits(), **options)
+            return Source.of(key, self.name, table, public=False)
+
+        held = waiting.result((self, key), read, costs.reading(self.data), _("Reading the file"))
+        self._hand.hold("table", held)
+        self.source = cast(Source, held.value)
+        if options["sheet"] is None:
+            self._first_sheet = self.source.table.format.sheet
         self.source_table = self.table_id(options["sheet"])
 
 

@@ -15,7 +15,7 @@ from core.text import _, sentences
 from core.wording import quoted
 
 from ..live.display import without_middle
-from ..state import cache, looks, study, tables, targets
+from ..state import looks, study, tables, targets
 from ..state.settings.task import (
     AGAINST_THE_REST,
     BY_CUT,
@@ -51,7 +51,7 @@ def pick_study(
     with st.sidebar:
         for note in now.task.notes:
             messages.note(note)
-        if trouble := rare_classes(now.task) or now.get(unseen_classes, kind="figures"):
+        if trouble := rare_classes(now.task) or now.get(unseen_classes):
             messages.warning(trouble)
     if tuning:
         looks.note_tuning(rows)
@@ -123,8 +123,7 @@ def _classes(source: Source, rows: Table, choice: Choice) -> Choice:
     if not by_cut:
         labels = column.values or tuple(map(str, values.cat.categories[:MOST_LABELS]))
         return _positive(column, labels, choice)
-    shelf, key = cache.shelf("figures", public=source.public), (source.key, choice, len(values))
-    middle = shelf.get(key, lambda: default_cut(values), _("Cutting"))
+    middle = study.prepared(source, (source.key, choice, len(values)), lambda: default_cut(values))
     help = _("Rows above this value are the positive class. It starts at the median.")
     cut = controls.number(_("Cut at"), CUT, default=middle, format="%g", help=help)
     return replace(choice, cut=cut)

@@ -12,10 +12,11 @@ from .. import escape
 from ..host import internals
 from ..live import Chart, View
 from ..live.assets import CSS, JS
-from ..state import language, session
+from ..state import cache, language, session
 from ..state.language import translated
 from ..state.session import Scope
 from ..state.setting import Position
+from . import downloads
 
 
 def show(view: View, slider: Position[Any] | None = None, *, key: str = "view") -> str | None:
@@ -41,13 +42,12 @@ def _offer_the_data(charts: list[Chart], index: int, key: str) -> None:
     label, icon = translated(_("Chart data")), ":material/download:"
     with st.popover(label, icon=icon, type="tertiary", key=f"{key}_data"):
         for number, chart in enumerate(charts, 1):
-            st.download_button(
+            downloads.button(
                 escape.markdown(translated(chart.title)),
                 partial(_csv, chart, index, language.tag()),
                 f"foldwise-chart-{number}.csv",
-                "text/csv",
+                cache.negligible(),
                 key=f"{key}_csv_{number}",
-                on_click="ignore",
                 type="tertiary",
             )
 

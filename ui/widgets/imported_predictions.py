@@ -55,8 +55,7 @@ class Imported:
 
 
 def _kept(source: Source, key: Hashable, compute: Callable[[], T]) -> T:
-    shelf = cache.shelf("results", public=source.public)
-    return shelf.get((source.key, key), compute, _("Scoring"))
+    return study.prepared(source, (source.key, key), compute)
 
 
 def pick_imported() -> Imported:

@@ -6,6 +6,7 @@ from core.families import Model
 from core.selection.budget import TASK_SECONDS, model_allowance
 
 from ..host import memory
+from ..state import cache
 from ..state.study import Study
 from . import messages
 
@@ -16,7 +17,7 @@ def affordable(now: Study, model: Model) -> Study:
     allowed = now.keep(
         (model_allowance, model),
         lambda: model_allowance(now.task, model, limits, seconds=TASK_SECONDS),
-        "figures",
+        cache.negligible,
     )
     if allowed.rows == len(now.task):
         return now

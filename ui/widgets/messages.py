@@ -1,14 +1,17 @@
 """Messages in the session's language. All but `markdown` may quote users' text."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
 
 from core import InputError
+from core.text import _
 
 from .. import escape
 from ..state.language import translated
+from ..state.waiting import Cancelled
 
 
 def error(text: str) -> None:
@@ -47,6 +50,28 @@ def input_errors() -> Iterator[None]:
         yield
     except InputError as fault:
         error(fault.message)
+    except Cancelled:
+        pass  # the status card says so
+
+
+@contextmanager
+def failures() -> Iterator[None]:
+    """Log a fault of Foldwise's own, and show no traceback, unless full details are asked for."""
+    if st.get_option("client.showErrorDetails") == "full":
+        yield
+        return
+    st.set_option("client.showErrorDetails", "none")  # for callbacks; Cloud overrides the file's
+    try:
+        yield
+    except Exception:
+        logging.getLogger("foldwise").exception("A page failed.")
+        with st.container(key="failure"):
+            error(
+                _(
+                    "Something went wrong in Foldwise itself. Your table and choices are still "
+                    "here: change a setting, or try another page."
+                )
+            )
 
 
 def _literal(text: str) -> str:

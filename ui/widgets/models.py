@@ -14,7 +14,7 @@ from core.tables.task import Task
 from core.text import _, sentences
 
 from ..host import memory
-from ..state import session
+from ..state import cache, costs, session
 from ..state.setting import Position, Setting
 from ..state.settings import models as settings
 from ..state.study import Study
@@ -42,7 +42,7 @@ def _ceiling(now: Study, family: Family, seconds: float = PAGE_SECONDS) -> Ceili
 
 
 def allowed(now: Study, family: Family, terms: Terms) -> Allowance:
-    return now.get(allowance, family, terms, memory.limits(), kind="figures")
+    return now.get(allowance, family, terms, memory.limits(), cost=cache.negligible)
 
 
 def highest_degree(now: Study) -> int:
@@ -104,7 +104,7 @@ def advice(now: Study, family: Family, terms: Terms, metric: str) -> Advice:
     return now.resplit(valid_share=0).keep(  # it rests on the folds alone
         (advise, family, reach, terms, metric),
         lambda: advise(reach.sampled(now.task), family, reach.values, terms, metric),
-        kind="figures",
+        lambda: costs.sweeping(reach.sampled(now.task), family, reach.values, terms),
     )
 
 

@@ -1,6 +1,7 @@
 """A file of rows to predict: its predictions, how it differs from the table, and the download."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -13,12 +14,12 @@ from core.tables.repairs import repaired
 from core.text import _, ngettext, sentences
 from core.wording import percent, quoted
 
-from ..state import cache, files, language
+from ..state import cache, costs, files, language
 from ..state.language import translated
 from ..state.settings.prediction import COVERAGE, COVERAGES
 from ..state.source import Source
 from ..state.study import Study
-from . import controls, messages, rows, uploaders
+from . import controls, downloads, messages, rows, uploaders
 
 SAID_AT_ONCE = 3
 
@@ -57,7 +58,8 @@ def predict(now: Study, found: Verdict, predictor: Predictor, file: Source) -> P
         return predictor.predict(now.rows.table.frame, cleaned)
 
     key = now.key("predictions", found.chosen.model, file.key)
-    return cache.shelf("results", public=False).get(key, compute, _("Predicting"))
+    cost = partial(costs.predicting, now.task, file.table)
+    return cache.of(public=False).get(key, compute, _("Predicting"), cost)
 
 
 def say_what_is_unlike(unlike: Unlike) -> None:
@@ -85,13 +87,12 @@ def offer(found: Verdict, predictions: Predictions, file: Source) -> None:
     def everything() -> bytes:
         return to_csv(new_rows_table(found, predictions, file.table.frame, share, catalogue))
 
-    st.download_button(
+    downloads.button(
         translated(_("Download the predictions")),
         everything,
         "foldwise-new-rows.csv",
-        "text/csv",
+        costs.writing(file.table.frame.size + costs.answers(found.task, len(file.table.frame))),
         key="download_predictions",
-        on_click="ignore",
         icon=":material/download:",
         type="primary",
     )

@@ -11,8 +11,9 @@ from core.arrays import Floats, Ints
 from core.export import to_csv
 from core.text import _, ngettext, sentences
 
+from ..state import costs
 from ..state.language import translated
-from . import messages
+from . import downloads, messages
 
 MOST_ROWS, MOST_COLUMNS = 100, 60
 WORST_ROWS = 10
@@ -42,13 +43,12 @@ def listed(
     if cut := what_is_cut(len(positions), table.frame.shape[1]):
         messages.note(cut)
     label = ngettext("Download this row", "Download all {count:,} rows", len(positions))
-    st.download_button(
+    downloads.button(
         translated(label),
         lambda: to_csv(frame()),
         "foldwise-rows.csv",
-        "text/csv",
+        costs.writing(len(positions) * own.shape[1]),
         key=f"{key}_csv",
-        on_click="ignore",
         icon=":material/download:",
     )
 

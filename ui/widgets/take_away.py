@@ -6,13 +6,17 @@ from functools import partial
 import streamlit as st
 
 from core.export import NewRows, out_of_fold_table, script_bundle, to_csv
+from core.families import Cost
 from core.selection.verdict import Verdict
 from core.text import _
 
-from ..state import files, language
+from ..state import costs, files, language
 from ..state.language import translated
 from ..state.study import Study
 from . import messages, new_rows
+from .downloads import button
+
+ADDED_COLUMNS = 4  # such as the source row, the fold and the target
 
 
 def downloads(now: Study, found: Verdict, report: Callable[[], bytes]) -> None:
@@ -23,15 +27,17 @@ def downloads(now: Study, found: Verdict, report: Callable[[], bytes]) -> None:
     def predictions() -> bytes:
         return to_csv(out_of_fold_table(found, now.rows.table, now.identifiers, catalogue))
 
-    offered: list[tuple[str, str, Callable[[], bytes]]] = [
-        (_("Report"), "foldwise-report.html", report),
-        (_("scikit-learn script and table"), "foldwise-script.zip", script),
-        (_("Out-of-fold predictions"), "foldwise-predictions.csv", predictions),
+    rows, columns = len(now.task), len(now.task.features.names)
+    table_cost = costs.writing(rows * (columns + ADDED_COLUMNS))
+    answers_cost = costs.writing(costs.answers(now.task, rows) + rows * ADDED_COLUMNS)
+    offered: list[tuple[str, Callable[[], bytes], str, Cost]] = [
+        (_("Report"), report, "foldwise-report.html", costs.fitting(now.task, found.chosen.model)),
+        (_("scikit-learn script and table"), script, "foldwise-script.zip", table_cost),
+        (_("Out-of-fold predictions"), predictions, "foldwise-predictions.csv", answers_cost),
     ]
     with st.container(horizontal=True):
-        for label, name, build in offered:
-            icon = ":material/download:"
-            st.download_button(translated(label), build, name, icon=icon, on_click="ignore")
+        for label, build, name, cost in offered:
+            button(translated(label), build, name, cost, icon=":material/download:")
     if found.chosen.is_own and not now.standardize:
         messages.note(
             _("scikit-learn loses digits on high powers of raw features: the script may differ.")

@@ -90,7 +90,7 @@ def revealed_score(now: Study, found: Verdict) -> TestScore | None:
         both = with_test_rows(rows.table, test, now.choice, now.task, from_file=from_file)
         return score_test_rows(both, model, found.threshold)
 
-    score = cache.shelf("results", public=False).get((look, model), compute, _("Scoring"))
+    score = cache.of(public=False).get((look, model), compute, _("Scoring"), now.fitting(model, 1))
     looks.count(rows, look)
     return score
 

@@ -11,6 +11,7 @@ from core.selection.tuning import tune
 from core.text import _
 from core.wording import number
 
+from ..state import costs
 from ..state.study import Study
 from ..views.tuning import Pictures, pictures
 from . import ask_first, choices, controls, formulas, messages, models
@@ -42,6 +43,7 @@ def swept(now: Study, family: Family, metric: str) -> tuple[Pictures, Hashable]:
     found = now.keep(
         (pictures, family, reach, terms, metric, table),
         lambda: pictures(tune(reach.sampled(now.task), family, terms, advice), table),
+        lambda: costs.sweeping(reach.sampled(now.task), family, reach.values, terms, fits=1),
     )
     return found, now.key(family, terms, metric)
 

@@ -9,13 +9,12 @@ import streamlit as st
 from core.diagnosis import Finding, diagnose
 from core.families import FamilyModel
 from core.prediction.predictor import Predictor, fit_predictor
-from core.selection.search import Progress
+from core.selection.search import Progress, search_cost
 from core.selection.verdict import Verdict, decide
 from core.text import _, sentences
 from core.wording import quoted
 
-from ..host import memory
-from ..state.language import translated
+from ..host import jobs, memory
 from ..state.settings import decision
 from ..state.settings.verdict import CHOSEN
 from ..state.study import Study
@@ -30,9 +29,12 @@ def current(now: Study, own: Iterable[FamilyModel], *, watched: bool = False) ->
     `watched` draws the search's results as they come.
     """
     plain = _as_searched(now)
-    found = plain.keep("verdict", partial(_search, plain, watched=watched))
+    found = _search(plain, watched=watched)
     score = partial(found.score, limits=memory.limits())
-    rows = {model: plain.keep(("own row", model), partial(score, model)) for model in own}
+    rows = {
+        model: plain.keep(("own row", model), partial(score, model), plain.fitting(model))
+        for model in own
+    }
     return found.including(rows).choosing(CHOSEN.get()).deciding(decision.rule())
 
 
@@ -56,13 +58,15 @@ def in_use(now: Study, own: Iterable[FamilyModel]) -> Verdict:
 
 def predictor(now: Study, found: Verdict) -> Predictor:
     """The chosen model, fitted to every row."""
-    fit = partial(fit_predictor, found.chosen.model, found.chosen.scored)
-    return _as_searched(now).keep(("predictor", found.chosen.model), fit)
+    model = found.chosen.model
+    fit = partial(fit_predictor, model, found.chosen.scored)
+    return _as_searched(now).keep(("predictor", model), fit, now.fitting(model, 1))
 
 
 def findings(now: Study, found: Verdict) -> list[Finding]:
+    model = found.chosen.model
     check = partial(diagnose, found, now.rows.table.frame)
-    return _as_searched(now).keep(("findings", found.chosen.model), check)
+    return _as_searched(now).keep(("findings", model), check, now.fitting(model))
 
 
 def chooser(found: Verdict) -> None:
@@ -84,20 +88,18 @@ def _as_searched(now: Study) -> Study:
 
 
 def _search(now: Study, *, watched: bool) -> Verdict:
-    """Each call to Streamlit lets it stop a run that the user has left."""
-    bar, results = st.empty(), st.empty()
+    results, limits = st.empty(), memory.limits()
     drawn = 1  # the baseline alone is no result
 
-    def watch(progress: Progress) -> None:
+    def draw(progress: Progress) -> None:
         nonlocal drawn
-        bar.progress(progress.share, translated(progress.fitting))
-        if watched and progress.fitting and len(progress.entries) > drawn:
+        if progress.fitting and len(progress.entries) > drawn:
             drawn = len(progress.entries)
             with results.container():
                 show(views.so_far(progress), key=f"so_far_{drawn}")
 
-    try:
-        return decide(now.task, memory.limits(), watch=watch)
-    finally:
-        bar.empty()
-        results.empty()
+    search = partial(decide, now.task, limits, watch=jobs.report)
+    cost = partial(search_cost, now.task, now.split.folds, limits)
+    found = now.keep("verdict", search, cost, draw if watched else None)
+    results.empty()
+    return found

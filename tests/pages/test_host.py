@@ -1,0 +1,65 @@
+import threading
+
+import pytest
+import streamlit as st
+
+from tests.driving import App
+from tests.tables import linear
+from ui.host import memory as host
+from ui.host import work_queue
+from ui.host.holdings import Hand, Held
+from ui.widgets import choices
+
+
+@pytest.fixture
+def memory(monkeypatch):
+    def of(megabytes):
+        monkeypatch.setenv("FOLDWISE_MEMORY_MB", str(megabytes))
+        host.memory.cache_clear()
+
+    yield of
+    host.memory.cache_clear()
+
+
+def test_a_small_host_refuses_a_large_file_and_carries_on(memory):
+    memory(400)
+    app = App().upload(b"a,b\n" + b"1,2\n" * 1_100_000)
+    assert "4 MB" in app.errors[0]
+    assert "Degree 1" in app.text
+
+
+def test_a_file_is_read_once_another_users_file_has_made_room(memory, monkeypatch):
+    memory(690)
+    app, other, seen_waiting = App("data"), Hand(), threading.Event()
+    other.hold("file", Held(bytes(host.spare())))
+    monkeypatch.setattr(work_queue, "LIGHT_BYTES", 0)
+    lacks_memory = work_queue.QUEUE.lacks_memory
+
+    def leave_once_it_is_said(job):
+        if lacks_memory(job):
+            seen_waiting.set()
+            other.clear()
+        return lacks_memory(job)
+
+    monkeypatch.setattr(work_queue.QUEUE, "lacks_memory", leave_once_it_is_said)
+    app.upload(linear())
+    assert seen_waiting.is_set()
+    assert not app.errors
+    assert app.at.selectbox(key="example").value == "upload"
+
+
+def test_a_fault_is_logged_and_not_shown_even_if_the_host_asks_for_tracebacks(monkeypatch, caplog):
+    def fail(**_options):
+        raise KeyError("a secret")
+
+    monkeypatch.setattr(choices, "pick_study", fail)
+    with pytest.raises(AssertionError, match="a secret"):
+        App("ridge")
+    st.set_option("client.showErrorDetails", False)  # as Community Cloud does
+    try:
+        app = App("ridge")
+    finally:
+        st.set_option("client.showErrorDetails", "full")
+    assert len(app.errors) == 1
+    assert "secret" not in app.text
+    assert "a secret" in caplog.text

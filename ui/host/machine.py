@@ -1,0 +1,31 @@
+"""The cores, and the settings under which many users share one process well."""
+
+import ctypes
+import platform
+from functools import cache
+
+import pyarrow
+from joblib import cpu_count
+from threadpoolctl import threadpool_limits
+
+# glibc keeps what a thread frees for that thread alone, unless it is told otherwise.
+GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+M_ARENA_MAX = -8
+
+
+def cores() -> int:
+    """A container's quota counts."""
+    return int(cpu_count())
+
+
+@cache
+def prepare() -> None:
+    threadpool_limits(1, "blas")  # users share the cores; threads within one fit would fight
+    pyarrow.set_memory_pool(pyarrow.system_memory_pool())  # its own keeps what has been freed
+    if GLIBC:
+        GLIBC.mallopt(M_ARENA_MAX, 1)
+
+
+def return_freed_memory() -> None:
+    if GLIBC:
+        GLIBC.malloc_trim(0)
