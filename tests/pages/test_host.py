@@ -25,7 +25,7 @@ def test_a_small_host_refuses_a_large_file_and_carries_on(memory):
     memory(400)
     app = App().upload(b"a,b\n" + b"1,2\n" * 1_100_000)
     assert "4 MB" in app.errors[0]
-    assert "Degree 1" in app.text
+    assert app.at.get("bidi_component")
 
 
 def test_a_file_is_read_once_another_users_file_has_made_room(memory, monkeypatch):
