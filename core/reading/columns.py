@@ -40,13 +40,15 @@ def read_columns(
         return values, column.notes, _unread(column) if column.unread else None
 
     names = list(cells)
+    rows = max(map(len, cells.values()), default=0)
     columns, unread, blank = {}, {}, []
     with ThreadPoolExecutor(2) as pool:
         for name, (values, found, lost) in zip(names, pool.map(read, names), strict=True):
-            if values is None:
+            if values is None and not choices[name].inherited:
                 blank.append(quoted(name))
                 continue
-            columns[name] = values
+            # A few rows to predict may all lack a value that their table sometimes has.
+            columns[name] = np.full(rows, np.nan) if values is None else values
             notes.merge(found)
             if lost is not None:
                 unread[name] = lost

@@ -23,4 +23,4 @@ def test_an_analyst_uploads_customers_and_downloads_who_will_leave(visit):
         assert f"for {flagged.sum()} of the 300 new rows" in analyst.shown
     pd.testing.assert_frame_equal(answers[new.columns], new)
     assert flagged[left].mean() > 0.65
-    assert flagged.mean() < 0.5
+    assert left[flagged].mean() > 2 * left[~flagged].mean()

@@ -88,7 +88,7 @@ def test_it_gets_a_live_page_in_the_navigation(toy):
 def test_it_gets_a_script(toy, tmp_path):
     task, model = task_of(NBA), FamilyModel(toy, 20)
     verdict = decide(task)
-    entry = verdict.score(model, Limits())
+    entry = verdict.including({model: verdict.score(model, Limits())}).entries[-1]
     bundle = script_bundle(replace(verdict, entries=(entry,), chosen=entry))
     ZipFile(io.BytesIO(bundle)).extractall(tmp_path / "export")
     run = [sys.executable, "reproduce.py"]

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from core.tables.task import Task
 
 MILLISECONDS_A_DAY = 86_400_000
-ROOM_FOR_SIZES = 1.15  # beyond the longest bar
+ROOM_FOR_SIZES = 0.15  # beyond the longest bar
 MOST_CLASSES = 6  # that get a curve
 
 
@@ -85,13 +85,15 @@ def drawn_outputs(task: Task) -> list[int]:
 
 def failure_chart(found: Failures, task: Task) -> Chart:
     sizes = [ngettext("{count:,} row", "{count:,} rows", rows) for rows in found.rows]
-    beside = {"text": sizes, "textposition": "outside", "cliponaxis": False}
+    longest = found.errors.max() or 1
+    sizes_at = np.full(len(sizes), longest * (1 + ROOM_FOR_SIZES / 2))
     down = _down(found.bands)
     traces = [
-        _level_bars(_("These rows"), found.errors, VALID) | beside,
+        _level_bars(_("These rows"), found.errors, VALID),
+        style.words(sizes_at, np.arange(len(sizes)), sizes),
         style.guide(_("All rows"), [found.overall] * 2, down["range"], BASELINE, hoverinfo="skip"),
     ]
-    limits = 0, ROOM_FOR_SIZES * (found.errors.max() or 1)
+    limits = 0, longest * (1 + ROOM_FOR_SIZES)
     across = axis(_("mean miss in {target}", target=task.target), limits)
     if task.classify:
         across = axis(_("share of wrong decisions"), limits, tickformat="~%")

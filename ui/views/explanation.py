@@ -124,7 +124,10 @@ def _how_it_moves(found: Dependence, task: Task) -> str:
 def _where_it_fails(found: Failures, task: Task) -> str:
     column = quoted(found.column)
     if found.worst is None:
-        return _("No part of {column} has clearly larger errors than the rest.", column=column)
+        return _(
+            "No part of {column} with enough rows to judge does clearly worse than the rest.",
+            column=column,
+        )
     values = {"column": column, "band": quoted(found.bands[found.worst])}
     values["error"] = _amount(found.errors[found.worst], task)
     values["overall"] = _amount(found.overall, task)

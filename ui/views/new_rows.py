@@ -12,7 +12,7 @@ from core.text import _, ngettext, sentences
 from core.wording import listing, number, percent, quoted
 
 from ..charts import style
-from ..charts.style import BASELINE, INK, TEST, TRAIN, VALID, axis, bars, label_axis
+from ..charts.style import INK, TEST, TRAIN, VALID, axis, bars, label_axis
 from ..charts.thresholds import threshold_text
 from ..live import Chart, Trace, View
 
@@ -145,7 +145,7 @@ def _classes(verdict: Verdict, found: Predictions) -> View:
     usual = np.bincount(task.y, minlength=len(labels)) / len(task)
     traces = [
         bars(name, labels, heights, TEST),
-        style.dots(_("Share of the known rows"), np.arange(len(labels)), usual, BASELINE, size=11),
+        style.dots(_("Share of the known rows"), np.arange(len(labels)), usual, INK, size=11),
     ]
     axes = label_axis(task.target, labels), axis(up, tickformat="~%")
     return View(said, [Chart(_("Among the known rows"), traces, *axes)])

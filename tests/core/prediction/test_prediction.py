@@ -87,6 +87,13 @@ def test_a_missing_column_stops_it(prices):
         prices.predict(houses(20).drop(columns="district"))
 
 
+def test_a_column_that_is_blank_in_every_new_row_is_there_and_is_marked(prices):
+    new = houses(3).assign(area=None, district="NA", listed=None, price=None)
+    _, table = prices.predict(new)
+    assert table.columns[:6].tolist() == new.columns.tolist()
+    assert set(table[MARKS]) == {"area: missing; listed: missing; district: missing"}
+
+
 def test_unlike_rows_are_counted_and_marked(prices):
     new = houses(200, seed=3).astype({"area": object})
     new.loc[[0, 1], "district"] = "west"

@@ -82,7 +82,7 @@ def test_an_override_that_would_empty_a_column_says_so_instead(cells, options):
 
 def test_a_companion_file_never_gets_its_missing_codes_back():
     table = read(["-200", "-200"], missing="-200, -999", like=Format())
-    assert "x" not in table.frame and not table.format.doubts
+    assert table.frame["x"].isna().all() and not table.format.doubts
 
 
 @pytest.mark.parametrize(
