@@ -15,7 +15,7 @@ POLICY = (
 )
 STYLE = """
 html { font: 15px/1.5 system-ui, sans-serif; --st-text-color: #1f2233; --st-background-color: #fff;
-  color: var(--st-text-color); background: var(--st-background-color); }
+  color: var(--st-text-color); background: var(--st-background-color); text-autospace: normal; }
 @media screen and (prefers-color-scheme: dark) {
   html { --st-text-color: #e8e9f0; --st-background-color: #14161f; color-scheme: dark; }
 }

@@ -13,6 +13,21 @@ class Term:
 
 
 TERMS = (
+    Term(_("Training data"), _("The rows that a model learns from.")),
+    Term(_("Validation data"), _("Rows held back from training, to compare models.")),
+    Term(_("Test data"), _("Rows that are scored once, after every choice is made.")),
+    Term(
+        _("Cross-validation"),
+        _("The rows are cut into folds, and each fold validates a fit to the others."),
+    ),
+    Term(_("Underfitting"), _("The model is too simple to follow the pattern.")),
+    Term(_("Overfitting"), _("The model follows the training rows' noise, and fails on new rows.")),
+    Term(_("Weight vector"), _("The numbers that a linear model learns: one for each term.")),
+    Term(_("Hyperparameter"), _("A setting that you choose before fitting, such as the degree.")),
+    Term(_("Regularisation"), _("A penalty on large weights, which holds overfitting back.")),
+    Term(_("Standardising"), _("Scaling a feature to a mean of 0 and a standard deviation of 1.")),
+    Term(_("Gradient descent"), _("Finding the weights by small steps down the loss's slope.")),
+    Term(_("Learning rate"), _("How far each step of gradient descent goes. The chapter's α.")),
     Term(
         _("Baseline"),
         _("A guess that ignores the features. A model has to beat it to be worth anything."),
@@ -56,6 +71,11 @@ TERMS = (
         _("Minus the log of the probability given to the true class. Lower is better."),
     ),
     Term(_("error rate"), _("The share of rows whose likeliest class is the wrong one.")),
+    Term(_("Confusion matrix"), _("The rows, counted by their actual and their predicted class.")),
+    Term(_("True positive"), _("A positive row that is called positive.")),
+    Term(_("False positive"), _("A negative row that is called positive: a false alarm.")),
+    Term(_("False negative"), _("A positive row that is called negative: a miss.")),
+    Term(_("True negative"), _("A negative row that is called negative.")),
     Term(_("Accuracy"), _("The share of rows that get the right class.")),
     Term(_("Precision"), _("Of the rows called positive, the share that are.")),
     Term(_("Recall"), _("Of the positive rows, the share that are found.")),

@@ -11,7 +11,7 @@ from . import navigation, routes
 from .host import machine, session_cleanup
 from .state import files, links, session, tables, waiting
 from .state.language import translated
-from .widgets import messages, sidebar
+from .widgets import messages, page_language, sidebar
 
 ICON = Path(__file__).with_name("icon.svg")
 STYLE = Path(__file__).parent / "host" / "app.css"
@@ -31,10 +31,11 @@ def _draw() -> None:
     st.set_page_config(page_icon=ICON, layout="wide")
     st.logo(ICON)
     st.html(STYLE)
-    with st.container(key="script"):
-        st.html(f"<script>{PHONE_SCRIPT}</script>", unsafe_allow_javascript=True)
     link = links.arriving()
     links.follow_language(link)
+    with st.container(key="script"):
+        st.html(f"<script>{PHONE_SCRIPT}</script>", unsafe_allow_javascript=True)
+        page_language.declare()
     links.restate()
     script = st.navigation(_menu(), position="top")
     page = navigation.pages()[script.url_path or navigation.START.name]

@@ -12,6 +12,19 @@ from ui.state import language
 NBA = pd.read_csv(DATA / "nba.csv")
 PREDICTIONS_COLUMNS = ["simple prediction", "full P(guard)", "other"]
 EXAMPLE_WORDS = [*NBA, *NBA.select_dtypes("str").to_numpy().ravel(), *PREDICTIONS_COLUMNS]
+CHAPTER_TERMS = {
+    "Validation data": "驗證資料",
+    "MSE": "均方誤差",
+    "Accuracy": "準確率",
+    "Precision": "精確率",
+    "Recall": "召回率",
+    "False positive": "偽陽性",
+    "False negative": "偽陰性",
+    "Overfitting": "過度配適",
+    "Regularisation": "正規化",
+    "Standardising": "標準化",
+    "Gradient descent": "梯度遞減",
+}
 
 
 @pytest.fixture(scope="module")
@@ -71,9 +84,13 @@ def test_the_search_for_unmarked_text_finds_english_in_widgets_and_views():
     assert all(text in found for text in ("Features", "What to predict", "Baseline", "Chart data"))
 
 
-def test_there_is_no_switch_while_there_is_one_language(monkeypatch):
-    monkeypatch.setattr(locale, "LANGUAGES", {"en": "English"})
-    assert "lang" not in [box.key for box in App("data", lang=TAG).at.selectbox]
+@pytest.mark.parametrize(("tag", "first"), [("en", "English"), ("zh-TW", "繁體中文")])
+def test_the_glossary_gives_each_term_in_both_languages(tag, first):
+    at = App("data", lang=tag).at
+    table = at.button(key="glossary").click().run().table[0].value
+    assert table.columns[0] == first
+    chinese = dict(zip(table["English"], table["繁體中文"], strict=True))
+    assert CHAPTER_TERMS.items() <= chinese.items()
 
 
 @pytest.mark.parametrize(

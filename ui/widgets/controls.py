@@ -12,7 +12,7 @@ import streamlit as st
 from numpy.typing import ArrayLike
 
 from core import wording
-from core.text import translate
+from core.text import _, translate
 
 from ..state import language, session
 from ..state.language import translated
@@ -136,6 +136,7 @@ def several(
     def store(picked: list[str]) -> None:
         setting.put((*picked, *waiting))
 
+    look.setdefault("placeholder", _("Choose one or more"))
     with showing(chosen, setting.key, setting.scope, store) as tie:
         st.multiselect(translated(label), options, chosen, **tie, **_translated(look))
     return tuple(chosen)

@@ -12,12 +12,13 @@ from ..state.language import translated
 from ..state.session import Scope
 from ..state.settings.generated import NOISE, ROWS
 from ..state.settings.session import LANGUAGE, TABLE, YOURS
-from . import controls, messages, reading, tab_storage, uploaders
+from . import controls, glossary, messages, reading, tab_storage, uploaders
 
 
 def draw() -> None:
-    if len(locale.LANGUAGES) > 1:
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         controls.select(_("Language"), LANGUAGE, locale.LANGUAGES, value=language.tag())
+        glossary.button()
     picker, upload = st.container(), uploaders.table()
     with st.container():
         files.receive(upload)
