@@ -12,7 +12,7 @@ from core.text import _
 from ui import router
 from ui.live import View
 from ui.state import files, session, study, tables
-from ui.state.examples import CHAPTER
+from ui.state.examples import chapters_settings
 from ui.state.language import translated
 from ui.state.session import Scope
 from ui.views import table
@@ -25,7 +25,7 @@ ROWS_WITHOUT_SCROLLING = 17
 
 
 def use_the_chapters() -> None:
-    session.current().choices(Scope.TABLE).values.update(CHAPTER)
+    session.current().choices(Scope.TABLE).values.update(chapters_settings(tables.source()))
 
 
 def picture(task: Task) -> View:

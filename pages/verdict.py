@@ -17,6 +17,7 @@ from ui.widgets import (
     formulas,
     messages,
     models,
+    past_verdicts,
     take_away,
     test_rows,
     verdicts,
@@ -46,6 +47,7 @@ with messages.input_errors():
 
 messages.heading(_("Take away"))
 take_away.downloads(now, found, partial(report, now, found, diagnosis, test, language.tag()))
+past_verdicts.show(found)
 
 with formulas.expander():
     messages.markdown(

@@ -9,7 +9,7 @@ from core.text import _
 
 from . import navigation, routes
 from .host import machine, session_cleanup
-from .state import files, links, session, tables, waiting
+from .state import files, links, session, waiting
 from .state.language import translated
 from .widgets import messages, page_language, sidebar
 
@@ -46,9 +46,10 @@ def _draw() -> None:
     links.write()
 
     _draw_heading(page)
-    if tables.awaits_upload():
-        sidebar.ask_for_the_upload()
+    if sidebar.is_table_missing():
+        sidebar.ask_for_the_table()
         return
+    sidebar.note_to_the_class()
     token = _routed.set(True)
     try:
         with messages.input_errors():

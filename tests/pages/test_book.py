@@ -94,3 +94,13 @@ def test_a_failed_download_leaves_the_current_data(mirror, path, cause):
     before = app.text
     assert cause in app.set(example="book").click("Download").errors[0]
     assert app.text == before
+
+
+def test_the_chapters_settings_set_its_tasks_on_an_upload_of_the_books_table():
+    app = App("data").upload(PLAYERS.assign(age=np.arange(120) % 17)).click("Use the chapter's")
+    app.go("regression_metrics")
+    assert app.widget("number_target").value == "weightKilograms"
+    assert app.widget("number_features").value == ["heightMeters"]
+    app.go("confusion_matrix")
+    assert app.widget("class_features").value == ["apg", "rpg"]
+    assert app.widget("positive").value == ["C", "F-G"]

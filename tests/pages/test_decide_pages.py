@@ -8,26 +8,12 @@ from datetime import date
 import numpy as np
 import pandas as pd
 import pytest
-import streamlit as st
 
 from tests.driving import App
 from tests.tables import HOSTILE, churn, hostile, houses, linear
 
 UPLOADER = "new_rows_upload_upload"
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture
-def download(monkeypatch):
-    """Press the latest download button with this label, outside the session as Streamlit does."""
-    builders, draw = {}, st.download_button
-
-    def note(label, build, *more, **options):
-        builders[label] = build
-        return draw(label, build, *more, **options)
-
-    monkeypatch.setattr(st, "download_button", note)
-    return lambda label: builders[label]()
 
 
 def uploaded(frame, page):

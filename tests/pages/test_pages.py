@@ -167,7 +167,7 @@ def test_a_diverging_rate_is_explained():
 
 @pytest.mark.parametrize("value", ["nan", "inf", "-1", "1e999", "x", "", "9" * 400])
 def test_a_mangled_link_still_opens(value):
-    keys = "example", "degree", "alpha", "folds", "seed", "scheme", "valid_share", "fp_cost", "tab"
+    keys = "degree", "alpha", "folds", "seed", "scheme", "valid_share", "fp_cost", "tab"
     for _, app in App(**dict.fromkeys(keys, value)).every_tab(["ridge", "confusion_matrix"]):
         assert app.views
         assert not app.errors

@@ -19,12 +19,14 @@ from core.tables.task import make_task
 from core.text import _
 
 from .choices import Values
+from .project_file import Project
 from .settings import models, splitting
 from .settings.generated import ROWS
 from .settings.task import AGAINST_THE_REST, FEATURES, KIND, POSITIVE, TARGET
 from .source import Source
 
 DATA = Path(__file__).parents[2] / "data"
+BOOK_COLUMNS = ("heightMeters", "weightKilograms", "apg", "rpg", "pos")
 CHAPTER = dict(
     [
         splitting.VALID_SHARE.entry(33),
@@ -42,6 +44,7 @@ class Example:
     load: Callable[..., Table] | None  # None for the book's table, which is downloaded
     presets: Values = field(default_factory=dict)  # in the form of a table's saved choices
     generated: bool = False  # whether it loads from (rows, noise)
+    project: Project | None = None  # a course's
 
 
 def _number(target: str, *features: str) -> Values:
@@ -75,6 +78,12 @@ def _breast_cancer() -> Table:
 
 def _generated(name: str, make: Callable[[int, float], pd.DataFrame], rows: int) -> Example:
     return Example(name, lambda *size: Table(make(*size)), dict([ROWS.entry(rows)]), generated=True)
+
+
+def chapters_settings(source: Source) -> Values:
+    """On the book's own table, wherever it came from, the chapter's two tasks as well."""
+    is_the_books = all(name in source.columns for name in BOOK_COLUMNS)
+    return EXAMPLES["book"].presets if is_the_books else CHAPTER
 
 
 def predictions_example() -> Source:

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from . import cache, session, uploads
+from . import cache, opening, project_file, session, uploads
 from .choices import Choices
+from .project_file import Project
+from .session import Scope
 from .settings.reading import FILE_NAME, SHARED_WITH_TEST_FILE, overrides
 from .settings.session import TABLE, UPLOADED_TABLE, YOURS
 from .settings.splitting import TEST_FILE_NAME
-from .source import Source
+from .source import Source, fingerprint
 from .uploads import Upload
 
 
@@ -23,11 +25,17 @@ class Removed:
 @dataclass
 class Files:
     launched: Upload | None = field(default_factory=uploads.named_at_launch)
-    offered: Upload | None = None  # in the uploader, whether or not it could be read
+    launched_id: str = ""
+    offered: Upload | None = None  # the uploader's table, whether or not it could be read
     own: Upload | None = None  # the last that could
     removed: Removed | None = None
+    given: Upload | None = (
+        None  # what the uploader holds: `offered`, or the project that it is from
+    )
+    project: Project | None = None  # until its table has been read
     tests: dict[str, Upload] = field(default_factory=dict)  # by the table that each belongs to
     new_rows: dict[str, Upload] = field(default_factory=dict)  # likewise
+    has_started: bool = False
     cached: str = ""  # the key of the source that the session's cached results are from
     last_example: str = TABLE.default  # what is in use again once the user's file is removed
 
@@ -54,18 +62,15 @@ def receive(file: Upload | None) -> None:
     """Take in what the uploader holds on this run. A bad file does not displace a good one."""
     files = held()
     file = file or _launched(files)
-    if file is not files.offered:
-        if files.own and files.own is files.offered:
-            files.removed = files.removed or Removed(files.own, TABLE.get() == YOURS)
-            remove_own()
-        session.current().renew_widgets()
-        files.offered = file
-    if file:
-        _read(file)
-        if file.source and file is not files.own:
-            _adopt(file, use=True)
-        elif file.source is None and files.removed:
+    if file is not files.given:
+        _offer(files, file)
+    if offered := files.offered:
+        _read(files, offered)
+        if offered.source and offered is not files.own:
+            _adopt(offered, use=not _yields_to_an_example(files))
+        elif offered.source is None and files.removed:
             _adopt(files.removed.file, use=files.removed.was_in_use)
+    files.has_started = True
     _keep_in_step(files)
 
 
@@ -96,7 +101,7 @@ def new_rows(source: Source) -> Upload | None:
 def shared_overrides() -> dict[str, Any]:
     """Those of the table in use that hold for its other files too."""
     now = session.current()
-    chosen = overrides(now.choices_of(now.table_in_use))
+    chosen = overrides(Choices(now.table_in_use, now.presets | now.choices(Scope.TABLE).values))
     return {option: chosen[option] for option in SHARED_WITH_TEST_FILE if option in chosen}
 
 
@@ -132,13 +137,49 @@ def _read_like(source: Source, by_table: dict[str, Upload]) -> Upload | None:
 
 def _launched(files: Files) -> Upload | None:
     """The launch file does not stand in for another file that the page is waiting for."""
-    awaited = UPLOADED_TABLE.get() if files.offered is None and TABLE.get() == YOURS else ""
-    if files.launched and awaited and not awaited.startswith(files.launched.content_id):
+    awaited = UPLOADED_TABLE.get() if files.given is None and TABLE.get() == YOURS else ""
+    if files.launched and awaited and not awaited.startswith(_launched_id(files)):
         return None
     return files.launched
 
 
-def _read(file: Upload) -> None:
+def _launched_id(files: Files) -> str:
+    """That of the launch file's table."""
+    if files.launched is None:
+        return ""
+    if not files.launched_id:
+        project = opening.unpack(files.launched)
+        files.launched_id = fingerprint(project.table.data if project else files.launched.data)
+    return files.launched_id
+
+
+def _yields_to_an_example(files: Files) -> bool:
+    """A link that names an example opens it, even beside a launch file."""
+    is_opening = files.given is files.launched and not files.has_started
+    return is_opening and TABLE.is_chosen() and TABLE.get() != YOURS
+
+
+def _offer(files: Files, file: Upload | None) -> None:
+    if files.own and files.own is files.offered:
+        files.removed = files.removed or Removed(files.own, TABLE.get() == YOURS)
+        remove_own()
+    session.current().renew_widgets()
+    files.project = opening.unpack(file) if file else None
+    files.offered = opening.as_upload(files.project.table) if files.project else file
+    files.given = file
+
+
+def _read(files: Files, file: Upload) -> None:
+    if project := files.project:
+        if not opening.try_reading(file, project):
+            return
+        opening.take_choices(file, project, is_launched=files.given is files.launched)
+        files.tests.pop(file.choices.table, None)
+        if project.test:
+            files.tests[file.choices.table] = opening.as_upload(project.test)
+        files.project = None
+    elif file is files.given and project_file.is_project(file.name, file.data):
+        return  # it could not be unpacked, and has its error
     if not file.sheets:  # they are known only once the file has been read
         file.read_as_chosen()
     file.open_sheet_of(UPLOADED_TABLE.get())
@@ -151,14 +192,15 @@ def _adopt(file: Upload, *, use: bool) -> None:
         TABLE.put(YOURS)
     session.current().renew_widgets()
     files.own = file
-    if file is not files.launched:
+    if files.given is not files.launched:
         files.removed = None
         _release_other_files(files)
 
 
 def _release_other_files(files: Files) -> None:
     """Those of tables that are gone. Their choices stay, in case the file is given again."""
-    present = tuple(file.content_id for file in (files.own, files.launched) if file)
+    own_id = files.own.content_id if files.own else ""
+    present = tuple(filter(None, (own_id, _launched_id(files))))
     for table in uploaded_tables():
         if not table.startswith(present):
             files.tests.pop(table, None)

@@ -137,10 +137,11 @@ def rows() -> Rows:
     now = split()
     scheme = now.scheme if now.scheme in ("grouped", "forward") else "shuffled"
     by = Split(scheme, now.column)  # not the user's seed: trying seeds must not deal new test rows
+    is_generated = tables.is_generated()
 
     def divide() -> Rows:
         kept, test = set_aside(table, share / 100, by)
-        example = source.key if source.public else ""  # a generated one has many sets of rows
+        example = source.key if is_generated else ""  # it has many sets of rows
         test_id = fingerprint(example.encode() + test.rows.tobytes())
         return Rows((key, share, by), kept, test, test_id=test_id)
 

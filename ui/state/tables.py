@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from core import read_table
 
-from . import book, cache, files, session
+from . import book, cache, course, files, opening, session
 from .choices import Choices, Values
-from .examples import EXAMPLES
+from .examples import EXAMPLES, Example
+from .project_file import Project
 from .settings.generated import NOISE, ROWS
 from .settings.reading import FILE_NAME
 from .settings.session import TABLE, UPLOADED_TABLE, YOURS
@@ -21,9 +22,20 @@ class InUse:
     book: Source | None = None  # once it has been downloaded
 
 
+def examples() -> dict[str, Example]:
+    return course.examples() | EXAMPLES
+
+
 def picked() -> str:
-    """An example's key, or YOURS. The book is not in use until it has been downloaded."""
-    return TABLE.among([*EXAMPLES, YOURS])
+    """An example's key, YOURS, or whatever else a link named.
+
+    The book is not in use until it has been downloaded.
+    """
+    return TABLE.get() or TABLE.default
+
+
+def is_unknown() -> bool:
+    return picked() != YOURS and picked() not in examples()
 
 
 def picked_choices() -> Choices:
@@ -51,7 +63,7 @@ def download_book() -> None:
 def use_picked() -> None:
     """From here on, `source` and the settings are the picked table's."""
     in_use, own = session.kept(InUse), files.own()
-    if not awaits_book():
+    if not awaits_book() and not is_unknown():
         in_use.key = picked()
     elif in_use.key == YOURS and own is None:
         in_use.key = files.held().last_example
@@ -59,7 +71,16 @@ def use_picked() -> None:
         _switch_to(own.source_table if own else UPLOADED_TABLE.get(), {})
     else:
         files.held().last_example = in_use.key
-        _switch_to(in_use.key, EXAMPLES[in_use.key].presets)
+        _switch_to(in_use.key, examples()[in_use.key].presets)
+        project = course_project()
+        if project and project.test:
+            files.held().tests.setdefault(in_use.key, opening.as_upload(project.test))
+
+
+def course_project() -> Project | None:
+    """The project behind the table in use, if that is one of a course's."""
+    example = examples().get(session.kept(InUse).key)
+    return example.project if example else None
 
 
 def is_generated() -> bool:
@@ -85,6 +106,6 @@ def _switch_to(table: str, presets: Values) -> None:
 
 
 def _load(key: str, *size: float) -> Source:
-    example = EXAMPLES[key]
+    example = examples()[key]
     assert example.load
     return Source.of(f"{key}{size}", example.name, example.load(*size), public=True)

@@ -61,7 +61,7 @@ def _kept(source: Source, key: Hashable, compute: Callable[[], T]) -> T:
 def pick_imported() -> Imported:
     """Draw the choice of columns in the sidebar, and what the user must know of it on the page."""
     source, rows = tables.source(), study.rows()
-    if source.public:
+    if source.public and not tables.course_project():
         source = cache.shared(examples.predictions_example)
         rows = study.Rows(source.key, source.table)
         messages.note(

@@ -1,18 +1,21 @@
 """The top of the sidebar: the language, and which table is in use."""
 
+from contextlib import suppress
+
 import streamlit as st
 
+from core import InputError
 from core.text import _
 from core.wording import quoted
 
 from .. import locale
 from ..state import files, language, tables
-from ..state.examples import EXAMPLES
 from ..state.language import translated
 from ..state.session import Scope
 from ..state.settings.generated import NOISE, ROWS
+from ..state.settings.project import NOTE
 from ..state.settings.session import LANGUAGE, TABLE, YOURS
-from . import controls, glossary, messages, reading, tab_storage, uploaders
+from . import controls, glossary, messages, projects, reading, tab_storage, uploaders
 
 
 def draw() -> None:
@@ -31,14 +34,32 @@ def draw() -> None:
         if tables.is_generated():
             controls.stepped(_("Rows"), ROWS)
             controls.slider(_("Noise"), NOISE)
+    with st.container(), suppress(InputError):  # the page says why a table cannot be read
+        if not is_table_missing():
+            projects.save()
     with st.container(key="unseen"):
         if tables.awaits_upload() or files.uploaded_tables():
             tab_storage.exchange()
 
 
-def ask_for_the_upload() -> None:
+def is_table_missing() -> bool:
+    return tables.awaits_upload() or tables.is_unknown()
+
+
+def note_to_the_class() -> None:
+    if note := NOTE.get():
+        messages.info(note)
+
+
+def ask_for_the_table() -> None:
     """In place of a page whose table is not here."""
-    if name := tables.awaited_name():
+    if tables.is_unknown():
+        text = _(
+            "This link is for the table {key}, which this server does not have. Check the link "
+            "with whoever sent it, or pick another table in the sidebar.",
+            key=quoted(tables.picked()),
+        )
+    elif name := tables.awaited_name():
         text = _(
             "This page needs {file}, which the server no longer holds. Upload it again in the "
             "sidebar, and your choices will be back. Or pick an example there.",
@@ -53,7 +74,9 @@ def ask_for_the_upload() -> None:
 
 
 def _table_names() -> dict[str, str]:
-    examples = {key: example.name for key, example in EXAMPLES.items()}
+    examples = {key: example.name for key, example in tables.examples().items()}
+    if tables.is_unknown():
+        examples[tables.picked()] = _("Not on this server: {key}", key=quoted(tables.picked()))
     own = files.own()
     if own is None and not tables.awaits_upload():
         return examples

@@ -10,7 +10,7 @@ import streamlit as st
 from core import InputError
 
 from ..host.internals import widget_namespace
-from ..state import files, session
+from ..state import files, opening, session
 from ..state.choices import Choices
 
 JS = Path(__file__).with_suffix(".js").read_text("utf-8")
@@ -49,6 +49,5 @@ def _restore() -> None:
         if saved.session != restored.session:
             restored.session = saved.session
             for earlier in map(Choices.from_json, saved.tables[-MOST_TABLES:]):
-                choices = now.choices_of(earlier.table)
-                choices.values = earlier.values | choices.values
+                opening.restore(earlier)
             now.renew_widgets()

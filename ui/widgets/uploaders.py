@@ -30,7 +30,10 @@ class Chip:
 
 def table() -> Upload | None:
     """The same object for as long as the uploader holds the same file."""
-    help = _("CSV, TSV, text, Excel or OpenDocument. It stays in memory, in your session alone.")
+    help = _(
+        "CSV, TSV, text, Excel, OpenDocument or a Foldwise project. It stays in memory, in your "
+        "session alone."
+    )
     # In a namespace of the session's own, it shows no file that an earlier session held.
     with widget_namespace(session.current().id):
         file = _uploader(_("Or your own table"), key="upload", help=translated(help))

@@ -1,0 +1,58 @@
+"""Saving the table in use as a project."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import PurePath
+
+import streamlit as st
+
+from core import Table
+from core.export import to_csv
+from core.text import _
+
+from ..state import files, opening, project_file, session, tables
+from ..state.language import translated
+from ..state.project_file import Project, StoredFile
+from ..state.session import Scope
+from ..state.settings.project import NOTE, TITLE
+from . import controls, messages
+
+
+def save() -> None:
+    with st.popover(translated(_("Save as a project")), icon=":material/save:", width="stretch"):
+        messages.markdown(
+            _("One file holds the table, its test file and every choice. Upload it to carry on.")
+        )
+        stem, build = _packer()
+        label, name = translated(_("Save")), stem + project_file.SUFFIX
+        st.download_button(
+            label, build, name, key="save_project", on_click="ignore", type="primary"
+        )
+        messages.note(_("For a course, you can give it a title and a note to the class."))
+        controls.text(_("Title"), TITLE, TITLE.get(), TITLE.put)
+        controls.text(_("Note to the class"), NOTE, NOTE.get(), NOTE.put)
+
+
+def _packer() -> tuple[str, Callable[[], bytes]]:
+    """A name for the file, and what builds it on a click, from the choices as they then stand."""
+    now, source, held = session.current(), tables.source(), files.held()
+    table, presets, choices = now.table_in_use, now.presets, now.choices(Scope.TABLE)
+    stored: Callable[[], StoredFile]
+    if held.own and not source.public:
+        stem, stored = PurePath(held.own.name).stem, partial(opening.as_stored, held.own)
+    elif project := tables.course_project():
+        stem, stored = table, lambda: project.table
+    else:
+        stem, stored = table, partial(_as_csv, f"{table}.csv", source.table)
+
+    def build() -> bytes:
+        test = held.tests.get(table)
+        stored_test = opening.as_stored(test) if test else None
+        return project_file.pack(Project(stored(), stored_test, presets | choices.values))
+
+    return stem, build
+
+
+def _as_csv(name: str, table: Table) -> StoredFile:
+    """A built-in example travels as its rows, so the project outlives any change to it."""
+    return StoredFile(name, to_csv(table.frame))
