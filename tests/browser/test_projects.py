@@ -30,7 +30,7 @@ def test_a_saved_project_gives_the_same_predictions_on_a_restarted_server(visit)
         analyst = visit(f"{url}/verdict").upload("churn.csv", csv_of(churn(800)))
         by_default = predictions(analyst)
         analyst.go("verdict").choose("chosen_model", "Boost")
-        analyst.choose("decide_by", "A share to find")
+        analyst.go("predict").choose("decide_by", "A share to find")
         today = predictions(analyst)
         name, project = saved_by(analyst)
     with serve() as (url, _):

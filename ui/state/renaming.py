@@ -1,5 +1,7 @@
 """When a file is read another way, its names can change. The choices follow their columns."""
 
+from typing import get_origin
+
 import pandas as pd
 
 from core import Table
@@ -7,6 +9,7 @@ from core.limits import MAX_CLASSES
 
 from . import settings
 from .choices import Choices
+from .settings.project import RECORD_KEYS
 
 
 def follow_columns(choices: Choices, before: Table, after: Table) -> None:
@@ -14,8 +17,11 @@ def follow_columns(choices: Choices, before: Table, after: Table) -> None:
         return
     for key, value in list(choices.values.items()):
         setting = settings.find(key)
-        if setting and setting.may_hold_names:
-            choices.values[key] = _renamed(value, names)
+        if setting and setting.may_hold_names and key not in RECORD_KEYS:
+            if get_origin(setting.kind) is dict and isinstance(value, dict):  # by column
+                choices.values[key] = {names.get(name, name): item for name, item in value.items()}
+            else:
+                choices.values[key] = _renamed(value, names)
 
 
 def _new_names(before: pd.DataFrame, after: pd.DataFrame) -> dict[str, str]:
@@ -42,6 +48,6 @@ def _renamed(value: object, names: dict[str, str]) -> object:
         return names.get(value, value)
     if isinstance(value, list):
         return [_renamed(item, names) for item in value]
-    if isinstance(value, dict):
-        return {names.get(name, name): item for name, item in value.items()}
+    if isinstance(value, dict):  # a dataclass, by its fields
+        return {field: _renamed(item, names) for field, item in value.items()}
     return value

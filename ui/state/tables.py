@@ -72,9 +72,9 @@ def use_picked() -> None:
     else:
         files.held().last_example = in_use.key
         _switch_to(in_use.key, examples()[in_use.key].presets)
-        project = course_project()
-        if project and project.test:
-            files.held().tests.setdefault(in_use.key, opening.as_upload(project.test))
+        project, tests = course_project(), files.held().tests
+        if project and project.test and in_use.key not in tests:
+            tests[in_use.key] = opening.as_upload(project.test)
 
 
 def course_project() -> Project | None:

@@ -8,6 +8,7 @@ import streamlit as st
 
 from core import Table
 from core.export import to_csv
+from core.families import Cost
 from core.text import _
 
 from ..state import files, opening, project_file, session, tables
@@ -15,7 +16,9 @@ from ..state.language import translated
 from ..state.project_file import Project, StoredFile
 from ..state.session import Scope
 from ..state.settings.project import NOTE, TITLE
-from . import controls, messages
+from . import controls, downloads, messages
+
+PACKED_BYTES_A_SECOND = 50e6
 
 
 def save() -> None:
@@ -25,9 +28,7 @@ def save() -> None:
         )
         stem, build = _packer()
         label, name = translated(_("Save")), stem + project_file.SUFFIX
-        st.download_button(
-            label, build, name, key="save_project", on_click="ignore", type="primary"
-        )
+        downloads.button(label, build, name, _cost(), key="save_project", type="primary")
         messages.note(_("For a course, you can give it a title and a note to the class."))
         controls.text(_("Title"), TITLE, TITLE.get(), TITLE.put)
         controls.text(_("Note to the class"), NOTE, NOTE.get(), NOTE.put)
@@ -51,6 +52,12 @@ def _packer() -> tuple[str, Callable[[], bytes]]:
         return project_file.pack(Project(stored(), stored_test, presets | choices.values))
 
     return stem, build
+
+
+def _cost() -> Cost:
+    held = files.held()
+    size = sum(len(file.data) for file in (held.own, *held.tests.values()) if file)
+    return Cost(seconds=size / PACKED_BYTES_A_SECOND, bytes=2 * size)  # the zip, and its copy
 
 
 def _as_csv(name: str, table: Table) -> StoredFile:

@@ -14,11 +14,20 @@ from tests.driving import ROOT
 from ui.state import links, settings
 from ui.state.choices import Choices
 from ui.state.examples import EXAMPLES
+from ui.state.settings.project import PAST_VERDICTS, PastVerdict
 from ui.state.settings.scoring import BETA
 from ui.state.settings.splitting import SEED
 
+PAST = some.builds(
+    PastVerdict,
+    error=some.floats(allow_nan=False, allow_infinity=False),
+    choices=some.dictionaries(some.text(), some.text() | some.booleans()),
+)
+
 
 def values_of(setting):
+    if setting is PAST_VERDICTS:
+        return some.tuples(PAST)
     if setting.options is not None:
         return some.sampled_from(list(setting.options))
     return some.floats(allow_nan=False) if setting.kind is float else some.from_type(setting.kind)
