@@ -31,7 +31,8 @@ export function mount(root, view, first) {
   function show(index) {
     for (const element of slots) {
       const { text, style } = element.dataset;
-      if (text) element.textContent = pick(view.slots[text], index);
+      // A new node in each frame would make Streamlit's tabs search their whole panel again.
+      if (text) (element.firstChild ?? element.appendChild(new Text())).data = pick(view.slots[text], index);
       else element.style.cssText = pick(view.slots[style], index);
     }
     charts.forEach((chart) => chart.show(index));
