@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tests.driving import App
+from tests.tables import classes
 
 
 def test_moving_the_penalty_leaves_the_learning_rate_where_it_is():
@@ -46,3 +47,12 @@ def test_bias_and_variance_can_be_asked_first():
     assert len(app.views[0]["charts"]) == 1
     assert "reaches" not in app.text
     assert "less bias" in app.click("Reveal").messages
+
+
+@pytest.mark.slow
+def test_a_class_label_of_100_kilobytes_reaches_no_view_whole():
+    frame = classes().replace({"y": {"yes": "x" * 100_000}})
+    app = App("cross_validation", task="class").upload(frame)
+    for name, _app in app.every_tab(["cross_validation", "confusion_matrix", "logistic"]):
+        assert app.views, name
+        assert "x" * 200 not in str(app.views), name
