@@ -1,110 +1,84 @@
-"""One server under many users, and its memory over many uploads.
-
-The crowd speaks Streamlit's protocol directly: that many browsers would take the server's cores.
-"""
+"""Many users on the examples, over every page."""
 
 import asyncio
 import random
 import time
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
-from urllib.parse import urlencode
 
 import numpy as np
-import psutil
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.asyncio.client import connect
 
-from core.families import logistic, ridge
-from core.limits import MB
-from tests.browsing import Visitor, chromium, serve
+from core.families import FAMILIES, Family
 from ui.state.examples import EXAMPLES
 
-from .pages import large_table
+from .peak_memory import peak_memory
+from .protocol import SMALLEST_HOST_MB, arriving, smallest_host
 from .timing import Row, duration
 
-SECONDS, UPLOADS = 120, 200
+USERS, SECONDS = 100, 150
+PAUSE_SECONDS = 5, 10
 SPLIT = {"valid_share": range(10, 61), "seed": range(100)}
-SETTINGS: dict[str, dict[str, Any]] = {
-    "regression_metrics": {"degree": range(16), **SPLIT},
-    "confusion_matrix": {"threshold": np.arange(101) / 100, "beta": [0.5, 1, 2], **SPLIT},
-    "cross_validation": {"folds": range(2, 21), "scheme": ["shuffled", "ordered", "stratified"]},
-    "polynomial_degree": {"degree": range(16), "metric": ["mse", "rmse", "mae"]},
-    "ridge": {"alpha": ridge.FAMILY.setting.grid, "ridge_degree": range(1, 16)},
-    "logistic": {"C": logistic.FAMILY.setting.grid, "logistic_degree": range(1, 11)},
-}
 TABLES = [key for key, example in EXAMPLES.items() if example.load]
 
 
-async def rerun(socket: Any, page: str, link: dict[str, Any]) -> float:
-    message, start = BackMsg(), time.perf_counter()
-    message.rerun_script.page_name, message.rerun_script.query_string = page, urlencode(link)
-    message.rerun_script.is_history_navigation = True  # so that an earlier link is followed too
-    await socket.send(message.SerializeToString())
-    shown = set()
-    async for data in socket:
-        reply = ForwardMsg.FromString(data)
-        shown.add(reply.delta.new_element.WhichOneof("type"))
-        if reply.HasField("script_finished") and not reply.script_finished:
-            break
-    if "exception" in shown or "bidi_component" not in shown:
-        raise RuntimeError(f"{page}?{urlencode(link)} drew no chart.")
-    return time.perf_counter() - start
+def _sliders(family: Family) -> dict[str, Any]:
+    degree = {f"{family.name}_degree": range(1, 11)} if family.has_degree else {}
+    return {family.setting.key: family.setting.grid, "metric": ["mse", "rmse", "mae"], **degree}
 
 
-async def user(url: str, seed: int, until: float) -> list[float]:
-    """Changes something every 5 to 10 s: the page (20%), the table (10%) or a setting."""
-    rng, waits = random.Random(seed), []
-    page, link = rng.choice(list(SETTINGS)), {"example": rng.choice(TABLES)}
-    await asyncio.sleep(rng.uniform(0, 10))
-    async with connect(f"ws{url[4:]}/_stcore/stream", max_size=None, proxy=None) as socket:
-        while time.monotonic() < until:
-            waits.append(await rerun(socket, page, link))
-            await asyncio.sleep(rng.uniform(5, 10))
-            if (draw := rng.random()) < 0.2:
-                page = rng.choice(list(SETTINGS))
+SETTINGS: dict[str, dict[str, Any]] = {  # by page, the link keys that its users change
+    "start": {"degree": range(16)},
+    "data": {"test_share": [0, 20]},
+    "regression_metrics": {"degree": range(16), **SPLIT},
+    "confusion_matrix": {"threshold": np.arange(101) / 100, "beta": [0.5, 1, 2], **SPLIT},
+    "predictions": {"threshold": np.arange(101) / 100},
+    "cross_validation": {"folds": range(2, 21), "scheme": ["shuffled", "ordered", "stratified"]},
+    "sources_of_error": {"split_seed": range(100)},
+    **{family.name: _sliders(family) for family in FAMILIES.values() if family.lesson},
+    "gradient_descent": {"step": range(100), "rate": [0.01, 0.1, 0.3]},
+    "verdict": {"task": ["number", "class"]},
+    "explain": {"task": ["number", "class"]},
+    "predict": {"coverage": [80, 90]},
+}
+
+
+async def browse(url: str, seed: int, goes_on: Callable[[], bool]) -> list[float]:
+    """Change the page (20%), the table (10%) or a setting, again and again. Return the waits."""
+    draws, waits = random.Random(seed), []
+    page, link = draws.choice(list(SETTINGS)), {"example": draws.choice(TABLES)}
+    await asyncio.sleep(draws.uniform(0, max(PAUSE_SECONDS)))
+    async with arriving(url) as user:
+        while goes_on():
+            waits.append(await user.open(page, link))
+            if not user.shown("bidi_component") and not user.errors:
+                raise RuntimeError(f"{page} {link} drew no chart.")
+            await asyncio.sleep(draws.uniform(*PAUSE_SECONDS))
+            if (draw := draws.random()) < 0.2:
+                page = draws.choice(list(SETTINGS))
             elif draw < 0.3:
-                link = {"example": rng.choice(TABLES)}
+                link = {"example": draws.choice(TABLES)}
             else:
-                key, values = rng.choice(list(SETTINGS[page].items()))
-                link[key] = rng.choice(list(values))
+                key, values = draws.choice(list(SETTINGS[page].items()))
+                link[key] = draws.choice(list(values))
     return waits
 
 
-def crowd(url: str, server: psutil.Process, users: int, seconds: float = SECONDS) -> str:
-    async def together() -> tuple[list[float], int]:
-        until, peak = time.monotonic() + seconds, 0
-        everyone = asyncio.gather(*(user(url, seed, until) for seed in range(users)))
-        while not everyone.done():
-            peak = max(peak, server.memory_info().rss)
-            await asyncio.sleep(0.05)
-        return [wait for waits in everyone.result() for wait in waits], peak
+def summary(waits: Sequence[float]) -> str:
+    median, most = map(duration, np.quantile(waits, [0.5, 0.95]))
+    quick = np.mean(np.array(waits) <= 1)
+    return f"{len(waits):,} reruns: {quick:.0%} within 1 s; median {median}, 95% within {most}"
 
-    waits, peak = asyncio.run(together())
-    half, most = map(duration, np.quantile(waits, [0.5, 0.95]))
-    return f"{len(waits):,} reruns, no error: median {half}, 95% within {most}; {peak // MB} MB"
+
+async def _crowd(url: str) -> list[float]:
+    async with arriving(url) as first:  # who waits for the imports
+        await first.open("start")
+    until = time.monotonic() + SECONDS
+    users = (browse(url, seed, lambda: time.monotonic() < until) for seed in range(USERS))
+    return [wait for waits in await asyncio.gather(*users) for wait in waits]
 
 
 def rows() -> Iterator[Row]:
-    for users, goal in ((30, "95% within 1 s; 690 MB"), (100, "")):
-        with serve() as (url, process):
-            crowd(url, psutil.Process(process.pid), 1, 10)  # the first user waits for the imports
-            yield f"{users} users", crowd(url, psutil.Process(process.pid), users), goal
-
-    with chromium() as browser, serve() as (url, process), ThreadPoolExecutor(1) as pool:
-        analyst = Visitor(browser, f"{url}/data").upload("large.csv", large_table())
-        others = pool.submit(crowd, url, psutil.Process(process.pid), 10, 30)
-        analyst.go("verdict")
-        yield "10 users, beside a verdict on 100,000 rows", others.result(), ""
-
-    with chromium() as browser, serve() as (url, process):
-        visitor, used = Visitor(browser, f"{url}/ridge"), []
-        for count in range(1, UPLOADS + 1):
-            visitor.upload(f"{count}.csv", large_table(10_000 + count))
-            visitor.choose("metric", "MAE")
-            if count % (UPLOADS // 4) == 0:
-                used.append(f"{psutil.Process(process.pid).memory_info().rss // MB}")
-        what = f"Memory after each quarter of {UPLOADS} uploads, with a change of setting for each"
-        yield what, f"{', '.join(used)} MB", "levels off"
+    with smallest_host() as (url, server), peak_memory(server) as peak:
+        waits = asyncio.run(_crowd(url))
+    yield f"{USERS} users on the examples, from empty caches", summary(waits), "95% within 1 s"
+    yield "Their peak memory", f"{peak.megabytes} MB", f"{SMALLEST_HOST_MB} MB"
