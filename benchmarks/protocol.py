@@ -40,7 +40,7 @@ class User:
         self.elements: list[Element] = []  # all that the last run drew
         self.tabs: list[str] = []
 
-    def shown(self, kind: str) -> list[Any]:
+    def shown(self, kind: Any) -> list[Any]:
         return [getattr(element, kind) for element in self.elements if element.HasField(kind)]
 
     @property

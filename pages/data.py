@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-import streamlit as st
 
 from core.reading import KIND_NAMES
 from core.tables.columns import Column
@@ -55,7 +54,7 @@ def describe(column: Column) -> dict[str, str | int]:
 def columns() -> None:
     frame = pd.DataFrame(map(describe, tables.source().columns.values()))
     fits = len(frame) <= ROWS_WITHOUT_SCROLLING
-    st.dataframe(frame, hide_index=True, height="content" if fits else 620)
+    rows.grid(frame, height="content" if fits else 620)
     messages.note(
         _(
             "Missing numbers take the median of the training rows, and a missing category is a "

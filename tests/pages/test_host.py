@@ -1,5 +1,6 @@
 import threading
 
+import numpy as np
 import pytest
 import streamlit as st
 
@@ -63,3 +64,15 @@ def test_a_fault_is_logged_and_not_shown_even_if_the_host_asks_for_tracebacks(mo
     assert len(app.errors) == 1
     assert "secret" not in app.text
     assert "a secret" in caplog.text
+
+
+@pytest.mark.slow
+def test_a_very_long_label_is_never_sent_whole():
+    table = linear(120)
+    long = "k" * 100_000
+    table["kind"] = [long, f"{long}k", "short"] * 40
+    table["label"] = np.where(table.iloc[:, 0] > table.iloc[:, 0].median(), long, "no")
+    app = App("data", task="class").upload(table)
+    for name, _ in app.every_tab(["data", "confusion_matrix", "verdict", "explain", "predict"]):
+        sent = [part.proto.SerializeToString() for part in app.at if getattr(part, "proto", None)]
+        assert not any(b"k" * 1_000 in message for message in sent), name

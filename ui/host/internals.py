@@ -66,7 +66,7 @@ def end(session: AppSession) -> None:
         server.close_session(session.id)
         session.shutdown()  # closing misses a session whose time has run out
         session.session_state.clear()
-        age_downloads()
+        age_downloads()  # shutting down has marked them
 
     loop = server._get_async_objs().eventloop
     asyncio.run_coroutine_threadsafe(on_the_servers_thread(), loop).result()

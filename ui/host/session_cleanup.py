@@ -4,7 +4,6 @@ Streamlit holds a session for a while, in case its connection comes back. After 
 session only when another user leaves, so on a quiet server an upload would stay for good.
 """
 
-import gc
 import threading
 import time
 from functools import cache
@@ -37,7 +36,6 @@ def _watch() -> None:
         for _second in range(DOWNLOAD_SECONDS):
             time.sleep(1)
             if _end_abandoned_sessions() or QUEUE.is_short_of_memory():
-                gc.collect()
                 machine.return_freed_memory()
         internals.age_downloads()
 

@@ -1,5 +1,7 @@
 """Text as a view shows it: in the reader's language, and with users' long labels cut short."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core.text import Message, translate
@@ -16,6 +18,19 @@ class Display:
     def __call__(self, text: str, longest: int = LABEL) -> str:
         """A message is never cut, but the users' text in its placeholders is."""
         return translate(_shortened(text, longest), catalogue(self.language))
+
+    def distinct(self, names: Iterable[str]) -> list[str]:
+        """For a list, in which the browser knows an item by its name. Look-alikes get a number.
+
+        >>> [name[-4:] for name in Display("en").distinct(["a" * 400, "a" * 401, "b"])]
+        ['aaaa', ' (2)', 'b']
+        """
+        seen: Counter[str] = Counter()
+        shown = []
+        for name in (self(name, WHOLE_NAME) for name in names):
+            seen[name] += 1
+            shown.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+        return shown
 
 
 def _shortened(text: str, longest: int) -> str:

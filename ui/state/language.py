@@ -5,9 +5,8 @@ from gettext import NullTranslations
 import streamlit as st
 from babel import negotiate_locale
 
-from core.text import translate
-
 from .. import locale
+from ..live.display import PARAGRAPH, Display
 from .settings.session import LANGUAGE
 
 
@@ -32,4 +31,4 @@ def catalogue() -> NullTranslations:
 
 def translated(text: str) -> str:
     """For a direct call of Streamlit. Controls and messages translate what they are given."""
-    return translate(text, catalogue())
+    return Display(tag())(text, PARAGRAPH)

@@ -12,8 +12,9 @@ import streamlit as st
 from numpy.typing import ArrayLike
 
 from core import wording
-from core.text import _, translate
+from core.text import _
 
+from ..live.display import Display
 from ..state import language, session
 from ..state.language import translated
 from ..state.session import Scope
@@ -138,7 +139,8 @@ def several(
 
     look.setdefault("placeholder", _("Choose one or more"))
     with showing(chosen, setting.key, setting.scope, store) as tie:
-        st.multiselect(translated(label), options, chosen, **tie, **_translated(look))
+        more = tie | _translated(look)
+        st.multiselect(translated(label), options, chosen, _namer(_names(setting, options)), **more)
     return tuple(chosen)
 
 
@@ -213,16 +215,15 @@ def tabs(*offered: Tab) -> None:
         offered[index].draw()
 
 
-def _names(setting: Setting[T], options: Collection[T] | None) -> dict[T, str]:
+def _names(setting: Setting[Any], options: Collection[T] | None) -> dict[T, str]:
     options = (setting.options or ()) if options is None else options
     if isinstance(options, Mapping):
         return _in_this_language(options)
-    return {option: str(option) for option in options}
+    return _in_this_language({option: str(option) for option in options})
 
 
 def _in_this_language(names: Mapping[T, str]) -> dict[T, str]:
-    catalogue = language.catalogue()
-    return {option: translate(name, catalogue) for option, name in names.items()}
+    return dict(zip(names, Display(language.tag()).distinct(names.values()), strict=True))
 
 
 def _namer(names: Mapping[T, str]) -> Callable[[T], str]:

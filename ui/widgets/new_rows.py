@@ -99,7 +99,7 @@ def offer(found: Verdict, predictions: Predictions, file: Source) -> None:
     given = file.table.frame.iloc[: rows.MOST_ROWS, : rows.MOST_COLUMNS]
     first = new_rows_table(found, predictions, given, share, catalogue)
     added_first = [*first.columns[given.shape[1] :], *given]
-    st.dataframe(first, hide_index=True, column_order=added_first, placeholder="", height=280)
+    rows.grid(first[added_first], height=280)
     if cut := rows.what_is_cut(*file.table.frame.shape):
         messages.note(cut)
     for doubt in file.table.format.doubts:

@@ -1,6 +1,7 @@
 """Rows of the user's table, listed."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,8 @@ from core.arrays import Floats, Ints
 from core.export import to_csv
 from core.text import _, ngettext, sentences
 
-from ..state import costs
+from ..live.display import WHOLE_NAME, Display
+from ..state import costs, language
 from ..state.language import translated
 from . import downloads, messages
 
@@ -39,7 +41,7 @@ def listed(
             part.insert(0, name, values[:rows])
         return part
 
-    st.dataframe(frame(MOST_ROWS, MOST_COLUMNS), hide_index=True, placeholder="")
+    grid(frame(MOST_ROWS, MOST_COLUMNS))
     if cut := what_is_cut(len(positions), table.frame.shape[1]):
         messages.note(cut)
     label = ngettext("Download this row", "Download all {count:,} rows", len(positions))
@@ -51,6 +53,19 @@ def listed(
         key=f"{key}_csv",
         icon=":material/download:",
     )
+
+
+def grid(frame: pd.DataFrame, height: int | Literal["auto", "content"] = "auto") -> None:
+    """With very long names and cells cut short."""
+    display = Display(language.tag())
+
+    def cut(cell: object) -> object:
+        return display(cell, WHOLE_NAME) if isinstance(cell, str) else cell
+
+    shown = frame.set_axis(display.distinct(frame.columns), axis="columns")
+    for name in shown.select_dtypes(["object", "string", "category"]):
+        shown[name] = shown[name].astype(object).map(cut)
+    st.dataframe(shown, hide_index=True, placeholder="", height=height)
 
 
 def what_is_cut(rows: int, columns: int) -> str:

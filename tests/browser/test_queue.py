@@ -1,0 +1,98 @@
+"""Waiting, Cancel and leaving, on a server with one core whose reads last until they are let go."""
+
+import sys
+import time
+
+import pytest
+
+from tests.browsing import serve
+from tests.tables import linear
+
+pytestmark = pytest.mark.slow
+FILE = {"mimeType": "text/csv", "buffer": linear().to_csv(index=False).encode()}
+
+
+class Server:
+    def __init__(self, url, folder):
+        self.url, self.folder = url, folder
+
+    @property
+    def events(self):
+        return (self.folder / "events").read_text().splitlines()
+
+    def comes_to(self, event):
+        for _ in range(600):
+            if event in self.events:
+                return True
+            time.sleep(0.1)
+        return False
+
+    def let(self, what):
+        (self.folder / what).touch()
+
+
+@pytest.fixture
+def server(browser, tmp_path):
+    (tmp_path / "events").touch()
+    command = sys.executable, "-m", "tests.browser.probed_app", "--server.disconnectedSessionTTL=1"
+    with serve(command, PROBE_FOLDER=str(tmp_path)) as (url, _):
+        yield Server(url, tmp_path)
+
+
+def offer(user, name):
+    user.page.locator(".st-key-upload input[type=file]").set_input_files(FILE | {"name": name})
+    return user
+
+
+def card(user, text):
+    found = user.page.locator(".st-key-status").get_by_text(text)
+    found.wait_for()
+    return found
+
+
+def test_clicks_during_a_read_start_no_other(visit, server):
+    user = offer(visit(f"{server.url}/data"), "a.csv")
+    card(user, "Reading the file")
+    for tab in ("Columns", "Test rows", "Reading"):
+        user.page.get_by_role("tab", name=tab, exact=True).click()
+        user.page.wait_for_timeout(1_000)
+    server.let("go")
+    assert "a.csv" in user.settle().value("example")
+    assert server.events == ["started a.csv"]
+
+
+def test_cancel_stops_the_work_until_it_is_started_again(visit, server):
+    user = offer(visit(f"{server.url}/data"), "a.csv")
+    card(user, "Cancel").click()
+    assert server.comes_to("stopped a.csv")
+    server.let("go")
+    assert "a.csv" not in user.settle().tab("Columns").value("example")
+    assert "a.csv" in user.click("Start again").value("example")
+    assert server.events == ["started a.csv", "stopped a.csv", "started a.csv"]
+
+
+def test_users_see_their_place_and_move_up_when_a_tab_closes(visit, server):
+    first, second, third = (visit(f"{server.url}/data") for _ in range(3))
+    card(offer(first, "a.csv"), "Reading the file")
+    card(offer(second, "b.csv"), "number 1")
+    card(offer(third, "c.csv"), "number 2")
+    assert visit(f"{server.url}/ridge").shown  # light work does not wait
+    first.context.close()
+    card(third, "number 1")
+    assert server.comes_to("started b.csv")
+    assert server.events == ["started a.csv", "stopped a.csv", "started b.csv"]
+
+
+@pytest.mark.parametrize("last_tab", ["Reading", "Task and split"])
+def test_the_file_and_its_download_are_gone_once_their_user_has_left(visit, server, last_tab):
+    server.let("go")
+    user, other = visit(f"{server.url}/data").upload("a.csv", FILE["buffer"]), visit(server.url)
+    with user.page.expect_download() as download:
+        user.page.get_by_role("button", name="Download all").click()
+    user.tab(last_tab)
+    server.let("count")
+    user.page.wait_for_timeout(1_000)
+    assert server.events[-1] != "held 0"
+    user.context.close()
+    assert server.comes_to("held 0")
+    assert other.context.request.get(download.value.url).status == 404
