@@ -1,10 +1,10 @@
-"""python -m benchmarks [sweeps advice costs reading pages crowd]: each prints a table."""
+"""python -m benchmarks [NAME ...]: each of the parts below prints a table."""
 
 import sys
 
 from threadpoolctl import threadpool_limits
 
-from . import advice, costs, crowd, pages, reading, sweeps
+from . import advice, classroom, cold_start, costs, crowd, large_files, pages, reading, sweeps
 
 PARTS = {
     "sweeps": sweeps,
@@ -13,6 +13,9 @@ PARTS = {
     "reading": reading,
     "pages": pages,
     "crowd": crowd,
+    "classroom": classroom,
+    "large_files": large_files,
+    "cold_start": cold_start,
 }
 
 if __name__ == "__main__":

@@ -54,7 +54,6 @@ class User:
         message.rerun_script.query_string = urlencode(link or {})
         message.rerun_script.is_history_navigation = True  # so that an earlier link is followed too
         message.rerun_script.widget_states.widgets.extend(self.widgets)
-        self.elements, self.tabs = [], []
         await self.socket.send(message.SerializeToString())
         while (await self._until("script_finished")).script_finished:  # 0: it ran to its end
             pass
@@ -90,6 +89,8 @@ class User:
         async with asyncio.timeout(PATIENCE_SECONDS):
             while True:
                 reply = ForwardMsg.FromString(await self.socket.recv())
+                if reply.HasField("new_session"):  # sent as each run starts
+                    self.elements, self.tabs = [], []
                 self.session_id = reply.new_session.initialize.session_id or self.session_id
                 if reply.delta.HasField("new_element"):
                     self.elements.append(reply.delta.new_element)

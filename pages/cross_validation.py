@@ -6,9 +6,10 @@ from streamlit.delta_generator import DeltaGenerator
 from core.experiments.folds import FoldScores, fit_shown_folds, score_folds
 from core.families import Model
 from core.scoring.losses import METRICS
-from core.selection.budget import LEAVE_ONE_OUT_ROWS, PAGE_SECONDS, allows_leave_one_out
+from core.selection.budget import LEAVE_ONE_OUT_ROWS, PAGE_SECONDS, allows_leave_one_out, most_folds
 from core.text import _
 from ui import router
+from ui.host import memory
 from ui.state.language import translated
 from ui.state.settings.lessons import FOLD
 from ui.state.settings.splitting import FOLDS, LEAVE_ONE_OUT
@@ -92,13 +93,14 @@ def all_folds() -> None:
 def offered_counts(now: Study, seconds: float) -> list[int]:
     """Every count up to k takes about k² / 2 fits."""
     affordable = max(FEWEST_OFFERED, now.split.folds, int((4 * PAGE_SECONDS / seconds) ** 0.5))
-    return [int(count) for count in FOLDS.steps() if count <= min(affordable, now.task.most_folds)]
+    most = min(affordable, most_folds(now.task, memory.limits()))
+    return [int(count) for count in FOLDS.steps() if count <= most]
 
 
 def why_no_more(count: int, possible: int) -> str:
     if count == possible:
         return _("The folds stop at {folds}: the rows allow no more.", folds=count)
-    return _("The folds stop at {folds}: more would take too long.", folds=count)
+    return _("The folds stop at {folds}: more would be too much work.", folds=count)
 
 
 def fold_by_fold() -> None:

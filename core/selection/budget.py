@@ -24,6 +24,8 @@ DEGREES_SHARE = 1 / 4  # of the time, when every degree is computed before the f
 LEAVE_ONE_OUT_ROWS = 2_000
 RAW_LOGISTIC_DEGREE = 5
 LEAST_TERMS = 20  # a narrower fit costs as much, in overhead
+FOLDS_ALWAYS_ALLOWED = 5
+FOLD_CELLS = 2  # rows x folds, for each cell of `Limits.cells`
 FEWEST_VALUES = 3  # that make a sweep
 
 
@@ -88,6 +90,11 @@ def model_allowance(
         if _affords(rows, model.cost(rows), limits, seconds):
             return Allowance((), np.nan, len(rows), sample_note(task, rows, model.label))
     raise _too_much(task, model.label)
+
+
+def most_folds(task: Task, limits: Limits) -> int:
+    """Each fold lists every row, so on a long table their number is bound by the memory."""
+    return min(task.most_folds, max(FOLDS_ALWAYS_ALLOWED, FOLD_CELLS * limits.cells // len(task)))
 
 
 def page_fits(task: Task) -> int:

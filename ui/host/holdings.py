@@ -11,6 +11,8 @@ from weakref import WeakSet
 from . import memory, sizes
 
 CACHE_SHARE = 1 / 4  # of the spare memory, for results that no page is showing
+KEPT_SHARE = 1 / 25  # likewise, but even while work needs the room
+LEEWAY = 2  # an estimate of memory may be short by this factor
 
 _lock = threading.RLock()
 _shelves: WeakSet["Shelf"] = WeakSet()
@@ -82,7 +84,7 @@ def room() -> float:
 
 def make_room(needed: float) -> None:
     with _lock:
-        _shrink_caches(room() - needed)
+        _shrink_caches(room() - LEEWAY * needed)
 
 
 def _in_use() -> list[Held]:
@@ -97,7 +99,8 @@ def _merged(items: Iterable[Held]) -> sizes.Blocks:
     return merged
 
 
-def _shrink_caches(most_bytes: float) -> None:
+def _shrink_caches(wanted_bytes: float) -> None:
+    most_bytes = max(wanted_bytes, KEPT_SHARE * memory.spare())
     counted = _merged(_in_use())
     cached = [(item, shelf, key) for shelf in _shelves for key, item in shelf._items.items()]
     kept = 0

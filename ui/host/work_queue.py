@@ -93,6 +93,8 @@ class WorkQueue:
         threading.Thread(target=self._serve, args=(job,), daemon=True).start()
 
     def _serve(self, job: Job) -> None:
+        if not is_light(job):
+            machine.return_freed_memory()  # what was dropped to make room for it
         job.run()
         if not is_light(job):
             machine.return_freed_memory()

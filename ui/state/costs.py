@@ -18,6 +18,7 @@ ZIP_RATIO = 8  # a workbook's unpacked size, over its file's
 PASS_SECONDS = 1e-7  # for each cell
 PASS_BYTES = 32
 ANSWER_BYTES = 48  # for each row and class: predictions, their losses, sorted copies
+POSITION_BYTES = 8  # for each row, in each fold
 PREDICT_SECONDS = 3e-5  # for each row and class, by a blend of trees
 TEXT_SECONDS = 1e-6  # for each cell that is written
 TEXT_BYTES = 60
@@ -67,7 +68,8 @@ def sweeping(
 
 
 def _repeated(task: Task, fit: Cost, fits: int) -> Cost:
-    return Cost(fits * fit.seconds, fit.bytes + ANSWER_BYTES * answers(task, len(task)))
+    positions = POSITION_BYTES * len(task) * task.split.folds
+    return Cost(fits * fit.seconds, fit.bytes + positions + ANSWER_BYTES * answers(task, len(task)))
 
 
 def _answering(task: Task, rows: int) -> Cost:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from core import Table
 from core.families import Model
-from core.selection.budget import allows_leave_one_out, check_task
+from core.selection.budget import allows_leave_one_out, check_task, most_folds
 from core.tables.columns import Choice, identifiers
 from core.tables.repairs import Repairs, repaired
 from core.tables.splits import Split, group_options, time_options
@@ -171,6 +171,10 @@ def of(choice: Choice) -> Study:
     check_task(task, memory.limits())
     if splitting.LEAVE_ONE_OUT.get() and allows_leave_one_out(task):
         how = replace(how, leave_one_out=True)
-    how = replace(how, folds=min(how.folds, task.most_folds))
+    folds = min(how.folds, most_folds(task, memory.limits()))
+    if folds < min(how.folds, task.most_folds):
+        note = _("This server has memory for {folds} folds of so many rows.", folds=folds)
+        task = replace(task, notes=(*task.notes, note))
+    how = replace(how, folds=folds)
     standardize = splitting.STANDARDIZE.get()
     return Study(source, kept, choice, how, standardize, replace(task, split=how), REPAIRS.get())

@@ -66,9 +66,9 @@ def test_room_is_made_from_what_no_page_uses():
     shelf.put("shown", shown)
     shelf.put("earlier", held(20))
     assert holdings.room() == pytest.approx(60 * MB, rel=0.01)
-    holdings.make_room(30 * MB)
+    holdings.make_room(15 * MB)
     assert shelf.find("earlier")
-    holdings.make_room(50 * MB)
+    holdings.make_room(25 * MB)
     assert shelf.find("shown")
     assert not shelf.find("earlier")
 
