@@ -32,8 +32,10 @@ def show(found: Verdict) -> None:
 
 def _described(past: PastVerdict) -> str:
     return ngettext(
-        "{metric} {error} for {target}, by {count:,} feature. {model}, {folds} folds: {scheme}.",
-        "{metric} {error} for {target}, by {count:,} features. {model}, {folds} folds: {scheme}.",
+        "{model} for {target}: {metric} {error}, with {count:,} feature and {folds} folds "
+        "({scheme}).",
+        "{model} for {target}: {metric} {error}, with {count:,} features and {folds} folds "
+        "({scheme}).",
         len(past.features),
         metric=METRICS[past.metric].label,
         error=number(past.error),

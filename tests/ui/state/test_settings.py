@@ -14,14 +14,14 @@ from tests.driving import ROOT
 from ui.state import links, settings
 from ui.state.choices import Choices
 from ui.state.examples import EXAMPLES
+from ui.state.settings.prediction import ROW_CHANGES
 from ui.state.settings.project import PAST_VERDICTS, PastVerdict
 from ui.state.settings.scoring import BETA
 from ui.state.settings.splitting import SEED
 
+FINITE = some.floats(allow_nan=False, allow_infinity=False)
 PAST = some.builds(
-    PastVerdict,
-    error=some.floats(allow_nan=False, allow_infinity=False),
-    choices=some.dictionaries(some.text(), some.text() | some.booleans()),
+    PastVerdict, error=FINITE, choices=some.dictionaries(some.text(), some.text() | some.booleans())
 )
 
 
@@ -30,6 +30,8 @@ def values_of(setting):
         return some.tuples(PAST)
     if setting.options is not None:
         return some.sampled_from(list(setting.options))
+    if setting is ROW_CHANGES:  # typed into number inputs, which take no infinity
+        return some.dictionaries(some.text(), some.text() | FINITE)
     return some.floats(allow_nan=False) if setting.kind is float else some.from_type(setting.kind)
 
 
