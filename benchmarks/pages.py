@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from playwright.sync_api import Browser
 
 from core.export import to_csv
 from tests.browsing import MAIN, STREAMLIT, Visitor, chromium, serve
@@ -24,8 +24,13 @@ INPUTS = [
 OTHERS = [
     ("start", "", "degree"),
     ("data", "", ""),
+    ("lasso", "", "lasso_alpha"),
+    ("neighbors", "", "k"),
+    ("tree", "", "depth"),
+    ("boosting", "", "rounds"),
     ("gradient_descent", "", "step"),
     ("regression_metrics", "MSE against MAE", "distance"),
+    ("cross_validation", "Fold by fold", "fold"),
     ("confusion_matrix", "The accuracy trap", "prevalence"),
     ("confusion_matrix", "The cost of mistakes", "threshold"),
     ("ridge", "Side by side", ""),
@@ -37,6 +42,8 @@ OTHERS = [
     ("predictions", "Intervals and comparison", ""),
     ("predictions", "Calibration", ""),
     ("verdict", "", ""),
+    ("explain", "", ""),
+    ("predict", "", ""),
 ]
 
 
@@ -51,7 +58,7 @@ def large_table(rows: int = 100_000) -> bytes:
     return to_csv(frame.round(4))
 
 
-def watched(browser: Any, url: str) -> Visitor:
+def watched(browser: Browser, url: str) -> Visitor:
     visitor = Visitor(browser, url)
     visitor.page.evaluate(f"() => {{{(HERE / 'watch.js').read_text()}}}")
     return visitor
@@ -95,11 +102,12 @@ def tour(visitor: Visitor, stops: list[tuple[str, str, str]]) -> Iterator[tuple[
         if tab and page != here:
             visitor.go(page)
         first = to_paint(visitor, partial(visitor.tab, tab) if tab else partial(visitor.go, page))
-        yield f"`{page}`{f', {tab}' * bool(tab)}", first, redraws(visitor, key) if key else 0
+        name = f"`{page}`, {tab}" if tab else f"`{page}`"
+        yield name, first, redraws(visitor, key) if key else 0
         here = page
 
 
-def against_the_plain_page(browser: Any) -> Iterator[Row]:
+def against_the_plain_page(browser: Browser) -> Iterator[Row]:
     def wait(url: str, key: str) -> float:
         visitor = watched(browser, url)
         with visitor.context:
@@ -115,14 +123,16 @@ def against_the_plain_page(browser: Any) -> Iterator[Row]:
             yield name, f"{duration(ours)}: {sooner}", goal
 
 
-def every_page(browser: Any, table: bytes | None) -> dict[str, str]:
-    stops, found = [(page, "", key) for page, key in MAIN.items()] + OTHERS, {}
+def every_page(browser: Browser, table: bytes | None) -> dict[str, str]:
+    stops = [(page, "", key) for page, key in MAIN.items()] + OTHERS
+    found = {}
     with serve() as (url, _):
         visitor = watched(browser, url)
         if table:
             visitor.go("data").upload("large.csv", table)
         for name, first, rate in tour(visitor, stops):
-            found[name] = duration(first) + f", {rate:.0f}/s" * bool(rate)
+            found[name] = f"{duration(first)}, {rate:.0f}/s" if rate else duration(first)
+        visitor.go("verdict")
         for name in ("Report", "scikit-learn script", "Out-of-fold predictions"):
             found[f"Download: {name}"] = duration(seconds(partial(visitor.download, name)))
         visitor.context.close()
@@ -134,5 +144,4 @@ def rows() -> Iterator[Row]:
         yield from against_the_plain_page(browser)
         small, large = every_page(browser, None), every_page(browser, large_table())
     for name in small:
-        goals = ["3 s"] * (name.strip("`") in MAIN) + ["25/s"] * ("/s" in small[name])
-        yield name, f"{small[name]}; {large[name]}", ", ".join(goals)
+        yield name, f"{small[name]}; {large[name]}", "40/s" if "/s" in small[name] else ""

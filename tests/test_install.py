@@ -97,6 +97,8 @@ def test_the_installed_command(source, visit, tmp_path):
     assert not {"core", "ui", "pages", "data", "app.py"} & {
         path.name for path in packages.iterdir()
     }
+    for shipped in ("data/licences/GPL-2.txt", "data/licences/GPL-3.txt", "ui/locale/zh-TW.po"):
+        assert (packages / "foldwise" / shipped).read_bytes() == (ROOT / shipped).read_bytes()
     code = "from foldwise.core import regression_metrics as m; print(m([1, 3], [2, 5]).mse)"
     assert run(tools / "python", "-c", code, cwd=tmp_path) == "2.5\n"
 
