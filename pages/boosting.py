@@ -1,7 +1,7 @@
 """Boosting's rounds, against error, and where to stop."""
 
-from core.families import FAMILIES
 from ui import router
+from core.families import FAMILIES
 from ui.widgets import tuning
 
 router.ensure()

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
+from ui import router
 from core.experiments.prevalence import POSITIVES, ROWS, expected_counts
 from core.families import Model
 from core.scoring.metrics import Counts
 from core.selection.held_out import cost_curve, on_training_rows, on_validation_rows
 from core.text import _, ngettext
-from ui import router
 from ui.state.settings.scoring import COUNTS, PREVALENCE, THRESHOLD
 from ui.views import costs as cost_views
 from ui.views import mistakes

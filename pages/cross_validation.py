@@ -3,12 +3,12 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from ui import router
 from core.experiments.folds import FoldScores, fit_shown_folds, score_folds
 from core.families import Model
 from core.scoring.losses import METRICS
 from core.selection.budget import LEAVE_ONE_OUT_ROWS, PAGE_SECONDS, allows_leave_one_out, most_folds
 from core.text import _
-from ui import router
 from ui.host import memory
 from ui.state.language import translated
 from ui.state.settings.lessons import FOLD

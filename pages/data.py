@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
+from ui import router
 from core.reading import KIND_NAMES
 from core.tables.columns import Column
 from core.tables.relevance import most_telling
 from core.tables.task import Task
 from core.text import _
-from ui import router
 from ui.live import View
 from ui.state import files, session, study, tables
 from ui.state.examples import chapters_settings

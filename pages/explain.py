@@ -5,13 +5,13 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
+from ui import router
 from core.explanation.dependence import dependence
 from core.explanation.failures import failures, worst_rows
 from core.explanation.importance import importance
 from core.explanation.unseen import unseen_folds
 from core.explanation.weights import is_linear, own_weights
 from core.text import _
-from ui import router
 from ui.state.settings.prediction import EXPLAINED_COLUMN
 from ui.views import explanation
 from ui.views import own_weights as weights

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
+from ui import router
 from core.experiments.descent import RATES, STEPS, opening_rate, run
 from core.families.linear import penalised_family
 from core.text import _
-from ui import router
 from ui.state.settings.lessons import RATE, STEP
 from ui.state.settings.models import descent_penalty
 from ui.views import descent

@@ -1,7 +1,7 @@
 """Lasso's alpha, against error and the columns that are left."""
 
-from core.families import FAMILIES
 from ui import router
+from core.families import FAMILIES
 from ui.widgets import tuning
 
 router.ensure()

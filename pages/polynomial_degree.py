@@ -1,7 +1,7 @@
 """The degree of a polynomial, against training and validation error."""
 
-from core.families import FAMILIES
 from ui import router
+from core.families import FAMILIES
 from ui.widgets import tuning
 
 router.ensure()

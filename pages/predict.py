@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from ui import router
 from core.prediction.typical import fields
 from core.text import _
-from ui import router
 from ui.views import new_rows as views
 from ui.widgets import (
     choices,

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from ui import router
 from core.scoring.comparison import (
     MEASURES,
     compare,
@@ -12,7 +13,6 @@ from core.scoring.comparison import (
 )
 from core.scoring.metrics import score_numbers
 from core.text import _
-from ui import router
 from ui.state.language import translated
 from ui.state.settings.imported_predictions import FIRST_MODEL, MEASURE, SECOND_MODEL, SHOWN_MODEL
 from ui.views import comparison, imported_predictions

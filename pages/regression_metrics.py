@@ -4,11 +4,11 @@ from functools import partial
 
 import streamlit as st
 
+from ui import router
 from core.experiments.degrees import score_each_degree
 from core.experiments.outlier import move_one_point
 from core.families import Terms, least_squares
 from core.text import _
-from ui import router
 from ui.state import costs
 from ui.state.language import translated
 from ui.state.settings.lessons import DISTANCE

@@ -1,7 +1,7 @@
 """Ridge regression's alpha, against error and weights."""
 
-from core.families import FAMILIES
 from ui import router
+from core.families import FAMILIES
 from ui.widgets import tuning
 
 router.ensure()

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
+from ui import router
 from core.experiments.bias_variance import bias_and_variance
 from core.experiments.drift import drifting_errors
 from core.experiments.resampling import learning_curve, luck_of_the_split
 from core.text import _
-from ui import router
 from ui.state import cache
 from ui.state.settings import lessons
 from ui.views import bias_variance, drift, resampling

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from ui import router, routes
 from core.families import least_squares
 from core.text import _
-from ui import router, routes
 from ui.state.language import translated
 from ui.state.settings.models import METRIC, complexity
 from ui.widgets import ask_first, choices, messages, models, tuning

@@ -1,7 +1,7 @@
 """A tree's depth, against error and its first splits."""
 
-from core.families import FAMILIES
 from ui import router
+from core.families import FAMILIES
 from ui.widgets import tuning
 
 router.ensure()

@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from core.text import _
 from ui import router
+from core.text import _
 from ui.report import report
 from ui.state import language
 from ui.views import decision as decision_views

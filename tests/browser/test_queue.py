@@ -1,10 +1,12 @@
 """Waiting, Cancel and leaving, on a server with one core whose reads last until they are let go."""
 
+import asyncio
 import sys
 import time
 
 import pytest
 
+from benchmarks.protocol import arriving, smallest_host
 from tests.browsing import serve
 from tests.tables import linear
 
@@ -96,3 +98,17 @@ def test_the_file_and_its_download_are_gone_once_their_user_has_left(visit, serv
     user.context.close()
     assert server.comes_to("held 0")
     assert other.context.request.get(download.value.url).status == 404
+
+
+def test_users_who_reach_a_cold_server_together_all_get_their_page():
+    async def visit(url, page):
+        async with arriving(url) as user:
+            await user.open(page)
+            return user.shown("bidi_component")
+
+    async def together(url):
+        pages = ["start", "data", "ridge", "cross_validation", "confusion_matrix"] * 2
+        return await asyncio.gather(*(visit(url, page) for page in pages))
+
+    with smallest_host() as (url, _):
+        assert all(asyncio.run(together(url)))

@@ -38,6 +38,7 @@ def _watch() -> None:
             if _end_abandoned_sessions() or QUEUE.is_short_of_memory():
                 machine.return_freed_memory()
         internals.age_downloads()
+        machine.return_freed_memory()
 
 
 def _end_abandoned_sessions() -> bool:
