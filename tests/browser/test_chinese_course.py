@@ -40,7 +40,7 @@ def test_a_student_with_a_chinese_browser_guesses_and_reveals(visit, link):
 
     student.hold("degree")(13 / 15, steps=5)
     student.release().click("揭曉")
-    reply = page.locator(".st-key-reply").inner_text()
+    reply = page.locator(".st-key-reply").inner_text().replace("\N{NO-BREAK SPACE}", " ")
     assert all(part in reply for part in ("次數 = 13", "過度配適", "建議的「次數 = 1」"))
     assert "驗證均方誤差" in student.shown
     assert re.findall("[A-Za-z]{3,}|。 ", student.shown) == []

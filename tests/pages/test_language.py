@@ -1,5 +1,7 @@
 """The session's language, and that every text on every page can be translated."""
 
+import re
+
 import pandas as pd
 import pytest
 
@@ -125,6 +127,17 @@ def test_the_browser_picks_the_language_and_a_link_overrides_it(
 def test_browsers_that_read_traditional_chinese_get_it(monkeypatch, browser, expected):
     monkeypatch.setattr(language, "browser_languages", lambda: browser)
     assert title(App("data")) == expected
+
+
+@pytest.mark.slow
+def test_the_report_follows_the_language(download):
+    App("verdict", lang="zh-TW").upload(awkward_upload(), "表.csv")
+    report = download("報告").decode()
+    assert '<html lang="zh-TW">' in report
+    prose = re.sub(r"<(script|style).*?</\1>|<[^>]*>", "", report, flags=re.DOTALL)
+    assert "預期表現" in prose
+    assert set(re.findall("[A-Za-z]{3,}", prose)) <= {"csv", "alpha", "Foldwise"}
+    assert not re.search("。 |「「", prose)
 
 
 def test_switching_loses_no_choice_and_tabs_keep_their_names_in_links(pseudo):

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 MILLISECONDS_A_DAY = 86_400_000
 ROOM_FOR_SIZES = 0.15  # beyond the longest bar
+FEWEST_BARS = 4  # that a chart has room for, so that a lone bar does not fill it
 MOST_CLASSES = 6  # that get a curve
 
 
@@ -50,7 +51,9 @@ def dependence_chart(found: Dependence, task: Task) -> Chart:
         look: Trace = {"hoverinfo": "skip"} if found.labels else {}
         if found.labels:
             x = x + np.random.default_rng(0).uniform(-0.25, 0.25, len(x))
-        traces.append(dots(_("Rows"), x, task.y[drawn], style.tint(TRAIN, 0.35), size=4, **look))
+        traces.append(
+            dots(_("Each row"), x, task.y[drawn], style.tint(TRAIN, 0.35), size=4, **look)
+        )
         notes.append(style.sample_note(len(drawn), len(task)))
     for place, output in enumerate(outputs):
         is_alone = len(outputs) == 1
@@ -110,7 +113,9 @@ def _level_bars(name: str, lengths: Floats, colour: str) -> Trace:
 
 
 def _down(names: tuple[str, ...]) -> Axis:
-    return label_axis("", names) | {"range": [len(names) - 0.4, -0.6], "ticklabelstandoff": 4}
+    margin = 0.6 + max(FEWEST_BARS - len(names), 0) / 2
+    limits = [len(names) - 1 + margin, -margin]
+    return label_axis("", names) | {"range": limits, "ticklabelstandoff": 4}
 
 
 def _curve(name: str, x: Floats, y: Floats, colour: str, found: Dependence) -> Trace:

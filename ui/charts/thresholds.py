@@ -25,7 +25,7 @@ RIGHT, WRONG = style.TEST, style.SERIES[2]
 CURVE_POINTS = 400
 DOTS_OF_A_CLASS = 200
 STRETCHED_TICKS = np.array([0.00001, 0.001, 0.03, 0.5, 0.97, 0.999, 0.99999])
-MARGIN, NAME_GAP = 0.09, 0.045  # shares of the axis: beside the scores, and from the cut to a name
+MARGIN, NAME_GAP = 0.09, 0.015  # shares of the axis: beside the scores, and from the cut to a name
 
 
 def threshold_text(threshold: float) -> str:
@@ -118,7 +118,8 @@ def _cells(cuts: Floats, left: float, right: float) -> list[Trace]:
     # Translators: true negative, false positive, false negative and true positive, in short.
     names = [_("TN"), _("FP"), _("FN"), _("TP")]
     words = style.words(across, [-0.35, -0.35, 0.65, 0.65], names)
-    return [*traces, words | {"textfont": {"size": 12}}]
+    sides = ["middle left", "middle right", "middle left", "middle right"]
+    return [*traces, words | {"textfont": {"size": 12}, "textposition": sides}]
 
 
 def along_the_curve(found: Curves) -> Counts:
