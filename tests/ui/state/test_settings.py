@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as some
 
 from core import InputError
+from core.tables.repairs import MissingCode
 from tests.driving import ROOT
 from ui.state import links, settings
 from ui.state.choices import Choices
@@ -20,6 +21,7 @@ from ui.state.settings.scoring import BETA
 from ui.state.settings.splitting import SEED
 
 FINITE = some.floats(allow_nan=False, allow_infinity=False)
+some.register_type_strategy(MissingCode, some.builds(MissingCode, value=FINITE))
 PAST = some.builds(
     PastVerdict, error=FINITE, choices=some.dictionaries(some.text(), some.text() | some.booleans())
 )
