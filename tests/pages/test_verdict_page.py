@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 
+from core.diagnosis import Finding
 from core.selection.verdict import decide
 from core.wording import number
 from tests.driving import App
@@ -30,6 +31,8 @@ def test_the_headline_gives_the_typical_miss_and_what_the_simple_model_costs():
     assert f"RMSE {number(verdict.expected.error)}" in said
     simple = min((e for e in verdict.entries if "ridge" in e.key), key=lambda entry: entry.error)
     assert simple.model.label in said
+    warning = Finding("leak", "warning", ("a",), "It leaks.", "Drop it.")
+    assert simple.model.label in headline(verdict, "steps.csv", [warning])
     added = 100 * (simple.error / verdict.chosen.error - 1)
     assert figures(r"add ([\d.]+)%", said) == pytest.approx([added], abs=0.06)
 

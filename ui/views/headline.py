@@ -27,19 +27,19 @@ def headline(verdict: Verdict, table: str, findings: Sequence[Finding] = ()) -> 
         "table": quoted(table),
     }
     warning = next((found for found in findings if found.severity == "warning"), None)
+    others = _alternatives(verdict)
     if warning and warning.honest and warning.honest.is_clearly_worse:
         subject = _("That is for {model}, predicting {target} in {table}.", **names)
         way_out = _("The comparison below is flattered too, until you change the folds.")
-        return sentences(warning.sentence, subject, way_out)
+        return sentences(warning.sentence, subject, others, way_out)
     if warning:
         subject = _("With that in mind, here is how {model} predicts {target} in {table}.", **names)
-        return sentences(warning.sentence, subject, expectation(verdict))
+        return sentences(warning.sentence, subject, expectation(verdict), others)
     if verdict.chosen is verdict.recommended:
-        advice = _("Use {model} to predict {target} in {table}.", **names)
-        return sentences(advice, expectation(verdict), _price_of_simplicity(verdict))
-    picked = _("You chose {model} to predict {target} in {table}.", **names)
-    instead = _("The search recommends {model}.", model=quoted(verdict.recommended.model.label))
-    return sentences(picked, expectation(verdict), instead)
+        subject = _("Use {model} to predict {target} in {table}.", **names)
+    else:
+        subject = _("You chose {model} to predict {target} in {table}.", **names)
+    return sentences(subject, expectation(verdict), others)
 
 
 def expectation(verdict: Verdict) -> str:
@@ -82,6 +82,13 @@ def _counted(counts: Detections) -> str:
         alarms=counts.alarms,
         **values,
     )
+
+
+def _alternatives(verdict: Verdict) -> str:
+    if verdict.chosen is verdict.recommended:
+        return _price_of_simplicity(verdict)
+    instead = _("The search recommends {model}.", model=quoted(verdict.recommended.model.label))
+    return sentences(instead, _price_of_simplicity(verdict))
 
 
 def _price_of_simplicity(verdict: Verdict) -> str:
