@@ -1,10 +1,13 @@
 """The sidebar's target and classes."""
 
+import json
+
 import numpy as np
+import pandas as pd
 import pytest
 
 from tests.driving import App
-from tests.tables import linear
+from tests.tables import DATA, linear
 
 
 def test_the_target_is_called_a_guess_until_it_is_picked_or_kept():
@@ -38,3 +41,12 @@ def test_joined_classes_can_be_named():
     app = App("confusion_matrix", example="penguins").set(positive=["Adelie", "Chinstrap"])
     assert '"Adelie or Chinstrap"' in app.text
     assert '"small"' in app.set(positive_name="small").text
+
+
+def test_a_cut_starts_at_the_median_of_the_rows_as_they_now_are():
+    link = {"example": "cars", "task": "class", "class_target": "mpg"}
+    mpg = pd.read_csv(DATA / "cars.csv")["mpg"]
+    codes = [{"column": "mpg", "value": value} for value in (13, 14, 15)]
+    repaired = App("data", repairs=json.dumps({"missing_codes": codes}), **link)
+    assert repaired.widget("cut").value == mpg[~mpg.isin([13, 14, 15])].median()
+    assert App("data", **link).widget("cut").value == mpg.median()

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from core import InputError, Table
+from core import InputError
 from core.tables.class_coverage import rare_classes, unseen_classes
 from core.tables.classes import default_cut
 from core.tables.columns import Choice, Column, TaskKind, default_features
@@ -14,7 +14,7 @@ from core.tables.targets import target_options
 from core.text import _, sentences
 from core.wording import quoted
 
-from ..live.display import without_middle
+from ..live.display import LABEL, without_middle
 from ..state import looks, study, tables, targets
 from ..state.settings.task import (
     AGAINST_THE_REST,
@@ -28,10 +28,9 @@ from ..state.settings.task import (
     TARGET,
 )
 from ..state.source import Source
-from ..state.study import Study
+from ..state.study import Rows, Study
 from . import controls, messages
 
-LONGEST_LABEL = 60
 MOST_LABELS = 1_000
 
 
@@ -41,7 +40,7 @@ def pick_study(
     """Draw the task's controls and notes in the sidebar. `classify=None` lets the user pick."""
     source, rows = tables.source(), study.rows()
     with st.sidebar:
-        choice = _choose(source, rows.table, classify=classify)
+        choice = _choose(source, rows, classify=classify)
         _repairs()
     if targets.is_guess(_kind(choice.classify)):
         _own_up_to_the_guess(choice)
@@ -62,8 +61,7 @@ def _kind(classify: bool) -> TaskKind:
     return "class" if classify else "number"
 
 
-def _choose(source: Source, rows: Table, *, classify: bool | None) -> Choice:
-    """`rows` leaves the test rows out."""
+def _choose(source: Source, rows: Rows, *, classify: bool | None) -> Choice:
     if classify is None:
         classify = controls.segments(_("Predict"), KIND, default=targets.kind()) == "class"
     kind, columns = _kind(classify), source.columns
@@ -115,15 +113,17 @@ def _own_up_to_the_guess(choice: Choice) -> None:
         controls.button(_("Keep this target"), "keep_target", keep, icon=":material/check:")
 
 
-def _classes(source: Source, rows: Table, choice: Choice) -> Choice:
-    column, values = source.columns[choice.target], rows.frame[choice.target]
+def _classes(source: Source, rows: Rows, choice: Choice) -> Choice:
+    column, values = source.columns[choice.target], rows.table.frame[choice.target]
     by_cut = column.kind == "number" and not column.classes
     if column.amounts and column.values:
         by_cut = controls.toggle(_("Cut it into two classes"), BY_CUT, default=by_cut)
     if not by_cut:
         labels = column.values or tuple(map(str, values.cat.categories[:MOST_LABELS]))
         return _positive(column, labels, choice)
-    middle = study.prepared(source, (source.key, choice, len(values)), lambda: default_cut(values))
+    middle = study.prepared(
+        source, (default_cut, rows.key, choice.target), lambda: default_cut(values)
+    )
     help = _("Rows above this value are the positive class. It starts at the median.")
     cut = controls.number(_("Cut at"), CUT, default=middle, format="%g", help=help)
     return replace(choice, cut=cut)
@@ -151,7 +151,7 @@ def _positive(column: Column, labels: tuple[str, ...], choice: Choice) -> Choice
 
 
 def _short(label: str) -> str:
-    return label if len(label) <= LONGEST_LABEL else without_middle(label, LONGEST_LABEL)
+    return without_middle(label, LABEL)
 
 
 def _short_names(labels: tuple[str, ...]) -> dict[str, str]:
