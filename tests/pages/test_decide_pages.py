@@ -105,7 +105,10 @@ def test_the_new_rows_belong_to_their_table_and_outlive_a_bad_column():
     app = uploaded(houses(), "predict").upload(houses(50).drop(columns="area"), key=UPLOADER)
     assert '"area"' in app.errors[0]
     app.upload(houses(50, seed=1).drop(columns="price"), "unsold.csv", key=UPLOADER)
+    assert app.remove(UPLOADER).upload(b"", "empty.csv", key=UPLOADER).errors
+    assert "50 new rows" in app.text
     assert "50 new rows" in app.go("data").go("predict").text
+    assert not app.errors
     assert "50 new rows" not in app.set(example="nba").text
     assert "50 new rows" in app.set(example="upload").text
     assert "50 new rows" not in app.click("Forget them").text

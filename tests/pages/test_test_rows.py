@@ -118,3 +118,21 @@ def test_what_did_not_match_is_counted_beside_the_score():
     assert "on the 33 test rows" in app.text
     assert "7 of the 40" in app.messages
     assert '"a", 3 rows cannot be read ("ask")' in app.messages
+
+
+@pytest.mark.parametrize("is_removed_first", [False, True])  # as a browser does in replacing it
+def test_a_test_file_that_cannot_be_read_leaves_the_good_one(is_removed_first):
+    key, still_used = "test_upload_upload", "the 30 rows of later.csv"
+    app = with_test_file(linear(), linear(30, 1))
+    if is_removed_first:
+        assert still_used not in app.remove(key).messages
+    assert app.upload(b"", "empty.csv", key).errors
+    assert still_used in app.messages
+    assert not app.remove(key).errors
+    assert still_used in app.messages
+    assert "later.csv" not in app.click("Forget the test file").messages
+
+
+def test_a_test_file_that_the_user_went_on_without_stays_gone():
+    app = with_test_file(linear(), linear(30, 1)).remove("test_upload_upload").set(test_share=10)
+    assert "later.csv" not in app.upload(b"", "empty.csv", "test_upload_upload").messages

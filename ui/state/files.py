@@ -1,16 +1,13 @@
-"""Which of the user's files the session holds, as they come and go in the uploaders."""
+"""Which of the user's tables the session holds, as they come and go in the uploader."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
-from . import cache, opening, project_file, session, uploads
+from . import cache, opening, other_files, project_file, session, uploads
 from .choices import Choices
 from .project_file import Project
-from .session import Scope
-from .settings.reading import FILE_NAME, SHARED_WITH_TEST_FILE, overrides
+from .settings.reading import FILE_NAME
 from .settings.session import TABLE, UPLOADED_TABLE, YOURS
-from .settings.splitting import TEST_FILE_NAME
-from .source import Source, fingerprint
+from .source import fingerprint
 from .uploads import Upload
 
 
@@ -26,15 +23,11 @@ class Removed:
 class Files:
     launched: Upload | None = field(default_factory=uploads.named_at_launch)
     launched_id: str = ""
-    offered: Upload | None = None  # the uploader's table, whether or not it could be read
+    given: Upload | None = None  # what the uploader holds: a table, or a project
+    project: Project | None = None  # that project, until its table has been read
+    offered: Upload | None = None  # the given table, whether or not it could be read
     own: Upload | None = None  # the last that could
     removed: Removed | None = None
-    given: Upload | None = (
-        None  # what the uploader holds: `offered`, or the project that it is from
-    )
-    project: Project | None = None  # until its table has been read
-    tests: dict[str, Upload] = field(default_factory=dict)  # by the table that each belongs to
-    new_rows: dict[str, Upload] = field(default_factory=dict)  # likewise
     has_started: bool = False
     cached: str = ""  # the key of the source that the session's cached results are from
     last_example: str = TABLE.default  # what is in use again once the user's file is removed
@@ -83,56 +76,11 @@ def remove_own() -> None:
 
 def release_removed() -> None:
     """The user has gone on without it, so it was not being replaced."""
+    other_files.release_removed()
     files = held()
     if files.removed:
         files.removed = None
         _release_other_files(files)
-
-
-def test_file(source: Source) -> Upload | None:
-    return _read_like(source, held().tests)
-
-
-def new_rows(source: Source) -> Upload | None:
-    """The file of rows to predict."""
-    return _read_like(source, held().new_rows)
-
-
-def shared_overrides() -> dict[str, Any]:
-    """Those of the table in use that hold for its other files too."""
-    now = session.current()
-    chosen = overrides(Choices(now.table_in_use, now.presets | now.choices(Scope.TABLE).values))
-    return {option: chosen[option] for option in SHARED_WITH_TEST_FILE if option in chosen}
-
-
-def awaited_test_file() -> str:
-    """The name of a test file that the choices speak of, but that an earlier session held."""
-    return "" if session.current().table_in_use in held().tests else TEST_FILE_NAME.get()
-
-
-def set_test_file(file: Upload | None) -> None:
-    tests, table = held().tests, session.current().table_in_use
-    if file:
-        tests[table] = file
-        TEST_FILE_NAME.put(file.name)
-    else:
-        tests.pop(table, None)
-        TEST_FILE_NAME.forget()
-
-
-def set_new_rows(file: Upload | None) -> None:
-    new_rows, table = held().new_rows, session.current().table_in_use
-    if file:
-        new_rows[table] = file
-    else:
-        new_rows.pop(table, None)
-
-
-def _read_like(source: Source, by_table: dict[str, Upload]) -> Upload | None:
-    """Another file of the table in use, read in the way that the table itself is now read."""
-    if file := by_table.get(session.current().table_in_use):
-        file.read(shared_overrides() | {"like": source.table.format})
-    return file
 
 
 def _launched(files: Files) -> Upload | None:
@@ -174,9 +122,8 @@ def _read(files: Files, file: Upload) -> None:
         if not opening.try_reading(file, project):
             return
         opening.take_choices(file, project, is_launched=files.given is files.launched)
-        files.tests.pop(file.choices.table, None)
-        if project.test:
-            files.tests[file.choices.table] = opening.as_upload(project.test)
+        test = opening.as_upload(project.test) if project.test else None
+        other_files.of(file.choices.table).test = other_files.Slot(test)
         files.project = None
     elif file is files.given and project_file.is_project(file.name, file.data):
         return  # it could not be unpacked, and has its error
@@ -203,8 +150,7 @@ def _release_other_files(files: Files) -> None:
     present = tuple(filter(None, (own_id, _launched_id(files))))
     for table in uploaded_tables():
         if not table.startswith(present):
-            files.tests.pop(table, None)
-            files.new_rows.pop(table, None)
+            other_files.release(table)
 
 
 def _keep_in_step(files: Files) -> None:

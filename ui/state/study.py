@@ -16,7 +16,7 @@ from core.tables.test_rows import set_aside
 from core.text import _, ngettext
 
 from ..host import memory
-from . import cache, costs, files, tables, targets
+from . import cache, costs, other_files, tables, targets
 from .cache import Estimate
 from .settings import splitting
 from .settings.task import REPAIRS
@@ -128,11 +128,11 @@ def split_columns() -> list[str]:
 def rows() -> Rows:
     source, share, repairs = tables.source(), splitting.TEST_SHARE.get(), REPAIRS.get()
     key, table = (source.key, repairs), _repaired(source, repairs)
-    file = files.test_file(source)
+    file = other_files.test_file(source)
     if file and file.source:
         test = _repaired(file.source, repairs.for_other_rows)
         return Rows(key, table, test, file.source, file.content_id)
-    if not share or files.awaited_test_file():
+    if not share or other_files.awaited_test_file():
         return Rows(key, table)
     now = split()
     scheme = now.scheme if now.scheme in ("grouped", "forward") else "shuffled"

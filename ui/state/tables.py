@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from core import read_table
 
-from . import book, cache, course, files, opening, session
+from . import book, cache, course, files, opening, other_files, session
 from .choices import Choices, Values
 from .examples import EXAMPLES, Example
 from .project_file import Project
@@ -72,9 +72,9 @@ def use_picked() -> None:
     else:
         files.held().last_example = in_use.key
         _switch_to(in_use.key, examples()[in_use.key].presets)
-        project, tests = course_project(), files.held().tests
-        if project and project.test and in_use.key not in tests:
-            tests[in_use.key] = opening.as_upload(project.test)
+        project, slot = course_project(), other_files.current().test
+        if project and project.test and slot.file is None:
+            slot.file = opening.as_upload(project.test)
 
 
 def course_project() -> Project | None:

@@ -19,6 +19,7 @@ class Drawn:
     namespace: str
     names: object  # of its options, by which the browser knows its value
     handle: Callable[[Any], object]
+    is_uploader: bool
 
 
 @dataclass
@@ -30,13 +31,18 @@ class Screen:
 
 @contextmanager
 def listening(
-    key: str, scope: Scope, handle: Callable[[Any], object], names: object = None
+    key: str,
+    scope: Scope,
+    handle: Callable[[Any], object],
+    names: object = None,
+    *,
+    is_uploader: bool = False,
 ) -> Iterator[Callable[[], None]]:
     """Draw a widget inside, with this key and the callback that is yielded."""
     namespace = session.current().namespace(scope)
     with widget_namespace(namespace):
         yield partial(_changed, key, namespace)
-    session.kept(Screen).widgets[key] = Drawn(scope, namespace, names, handle)
+    session.kept(Screen).widgets[key] = Drawn(scope, namespace, names, handle, is_uploader)
 
 
 @contextmanager
@@ -62,4 +68,5 @@ def _still_current(key: str, namespace: str) -> Drawn | None:
 def _changed(key: str, namespace: str) -> None:
     if (drawn := _still_current(key, namespace)) and key in st.session_state:
         drawn.handle(st.session_state[key])
-        files.release_removed()
+        if not drawn.is_uploader:  # it may be halfway through replacing a file
+            files.release_removed()

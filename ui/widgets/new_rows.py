@@ -14,7 +14,7 @@ from core.tables.repairs import repaired
 from core.text import _, ngettext, sentences
 from core.wording import percent, quoted
 
-from ..state import cache, costs, files, language
+from ..state import cache, costs, language, other_files
 from ..state.language import translated
 from ..state.settings.prediction import COVERAGE, COVERAGES
 from ..state.source import Source
@@ -26,18 +26,14 @@ SAID_AT_ONCE = 3
 
 def chooser(now: Study) -> Source | None:
     """The file, if there is one and it could be read."""
-    is_shown = uploaders.new_rows()
-    file = files.new_rows(now.source)
-    if file is None:
-        return None
-    if not is_shown:
+    is_shown, slot = uploaders.new_rows(), other_files.current().new_rows
+    file = slot.read_like(now.source)
+    if file and not is_shown:
         with st.container(horizontal=True, vertical_alignment="center"):
             messages.note(_("The new rows are those of {file}.", file=quoted(file.name)))
-            controls.button(_("Forget them"), "forget_new_rows", lambda: files.set_new_rows(None))
-    if file.error:
-        messages.error(file.error)
-        return None
-    return file.source
+            controls.button(_("Forget them"), "forget_new_rows", slot.clear)
+    uploaders.say_why_unread(slot)
+    return file.source if file and not file.error else None
 
 
 def coverage(found: Verdict) -> float:

@@ -11,7 +11,7 @@ from core.export import to_csv
 from core.families import Cost
 from core.text import _
 
-from ..state import files, opening, project_file, session, tables
+from ..state import files, opening, other_files, project_file, session, tables
 from ..state.language import translated
 from ..state.project_file import Project, StoredFile
 from ..state.session import Scope
@@ -36,18 +36,19 @@ def save() -> None:
 
 def _packer() -> tuple[str, Callable[[], bytes]]:
     """A name for the file, and what builds it on a click, from the choices as they then stand."""
-    now, source, held = session.current(), tables.source(), files.held()
+    now, source, own = session.current(), tables.source(), files.own()
     table, presets, choices = now.table_in_use, now.presets, now.choices(Scope.TABLE)
+    slots = other_files.current()
     stored: Callable[[], StoredFile]
-    if held.own and not source.public:
-        stem, stored = PurePath(held.own.name).stem, partial(opening.as_stored, held.own)
+    if own and not source.public:
+        stem, stored = PurePath(own.name).stem, partial(opening.as_stored, own)
     elif project := tables.course_project():
         stem, stored = table, lambda: project.table
     else:
         stem, stored = table, partial(_as_csv, f"{table}.csv", source.table)
 
     def build() -> bytes:
-        test = held.tests.get(table)
+        test = slots.test.file
         stored_test = opening.as_stored(test) if test else None
         return project_file.pack(Project(stored(), stored_test, presets | choices.values))
 
@@ -55,8 +56,8 @@ def _packer() -> tuple[str, Callable[[], bytes]]:
 
 
 def _cost() -> Cost:
-    held = files.held()
-    size = sum(len(file.data) for file in (held.own, *held.tests.values()) if file)
+    packed = files.own(), other_files.current().test.file
+    size = sum(len(file.data) for file in packed if file)
     return Cost(seconds=size / PACKED_BYTES_A_SECOND, bytes=2 * size)  # the zip, and its copy
 
 

@@ -10,7 +10,7 @@ from core.families import Cost
 from core.selection.verdict import Verdict
 from core.text import _
 
-from ..state import costs, files, language
+from ..state import costs, language, other_files
 from ..state.language import translated
 from ..state.study import Study
 from . import messages, new_rows
@@ -46,7 +46,7 @@ def downloads(now: Study, found: Verdict, report: Callable[[], bytes]) -> None:
 
 def _missing_codes(now: Study) -> dict[str, list[str]]:
     """What the user has called missing, when the file was read or from the diagnosis."""
-    chosen = files.shared_overrides()
+    chosen = other_files.shared_overrides()
     codes = {
         name: [*chosen.get("missing", ()), *chosen.get("missing_in", {}).get(name, ())]
         for name in now.task.features.names

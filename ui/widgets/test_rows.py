@@ -12,7 +12,7 @@ from core.text import _, ngettext, sentences
 from core.wording import listing, quoted
 
 from ..live import View
-from ..state import cache, files, looks, study, tables
+from ..state import cache, looks, other_files, study, tables
 from ..state.settings.splitting import TEST_SHARE, WANTED_LOOK
 from ..state.source import Source, fingerprint
 from ..state.study import Rows, Study
@@ -39,7 +39,7 @@ def chooser() -> None:
     cost = st.container()
     share, scheme, by = st.columns([2.4, 2, 1.4], gap="medium")
     uploaded = uploaders.test_file()
-    file, awaited = files.test_file(tables.source()), files.awaited_test_file()
+    file, awaited = other_files.test_file(tables.source()), other_files.awaited_test_file()
     with share:
         replaced = bool(awaited or (file and file.source))
         controls.slider(_("Test share"), TEST_SHARE, format="%d%%", disabled=replaced)
@@ -51,8 +51,7 @@ def chooser() -> None:
     rows = study.rows()
     with cost:
         _say_the_cost(rows)
-    if file and file.error:
-        messages.error(file.error)
+    uploaders.say_why_unread(other_files.current().test)
     if rows.test:
         origin = _("The test rows are {origin}.", origin=rows.origin)
         messages.note(sentences(origin, _looks_so_far(rows)))
@@ -60,13 +59,12 @@ def chooser() -> None:
         _check_the_file(rows, rows.test_file)
     _ask_for_the_test_file()
     if (file or awaited) and not uploaded:
-        forget = partial(files.set_test_file, None)
-        controls.button(_("Forget the test file"), "forget_test", forget)
+        controls.button(_("Forget the test file"), "forget_test", other_files.forget_test_file)
 
 
 def reveal(now: Study, found: Verdict) -> View | None:
     """Offer the test score, and show it once it has been asked for with these settings."""
-    score = revealed_score(now, found)
+    score = _revealed_score(now, found)
     if score is None:
         _offer(now.rows, _look(now, found))
         return None
@@ -79,7 +77,7 @@ def reveal(now: Study, found: Verdict) -> View | None:
     return test_score.view(score, sentences(*score.notes, doubts))
 
 
-def revealed_score(now: Study, found: Verdict) -> TestScore | None:
+def _revealed_score(now: Study, found: Verdict) -> TestScore | None:
     """The score, if the user has asked for it. Only one that could be computed counts as a look."""
     rows, model, look = now.rows, found.chosen.model, _look(now, found)
     test, from_file = rows.test, rows.test_file is not None
@@ -170,7 +168,7 @@ def _check_the_file(rows: Rows, file: Source) -> None:
 
 
 def _ask_for_the_test_file() -> None:
-    if name := files.awaited_test_file():
+    if name := other_files.awaited_test_file():
         text = _(
             "The test rows are in {file}, which the server no longer holds. Upload it again.",
             file=quoted(name),

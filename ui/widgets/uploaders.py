@@ -9,14 +9,17 @@ from streamlit.typing import UploadedFile
 
 from core.limits import MB
 from core.text import _
+from core.wording import quoted
 
 from ..host import memory
 from ..host.internals import widget_namespace
-from ..state import files, session
+from ..state import other_files, session
 from ..state.language import translated
+from ..state.other_files import Slot
 from ..state.session import Scope
 from ..state.settings.session import TABLE
 from ..state.uploads import Upload
+from . import messages
 from .binding import listening
 
 
@@ -46,18 +49,34 @@ def table() -> Upload | None:
 
 def test_file() -> bool:
     label = _("Or a second file, with the same columns")
-    return _other_file(label, "test_upload", files.set_test_file)
+    slot = other_files.current().test
+    return _other_file(label, "test_upload", slot, other_files.receive_test_file)
 
 
 def new_rows() -> bool:
-    return _other_file(_("Rows to predict"), "new_rows_upload", files.set_new_rows)
+    slot = other_files.current().new_rows
+    return _other_file(_("Rows to predict"), "new_rows_upload", slot, slot.receive)
 
 
-def _other_file(label: str, name: str, keep: Callable[[Upload | None], None]) -> bool:
-    """Whether it shows a file. It forgets its own on other pages, so `files` keeps that."""
+def say_why_unread(slot: Slot) -> None:
+    if slot.error:
+        messages.error(slot.error)
+    if slot.offered and slot.file:
+        messages.note(_("Your earlier file, {name}, is still here.", name=quoted(slot.file.name)))
+
+
+def _other_file(
+    label: str, name: str, slot: Slot, receive: Callable[[Upload | None], None]
+) -> bool:
+    """Whether it shows a file. It forgets its own on other pages, so the slot keeps that."""
     key = f"{name}_{TABLE.get()}"
-    with listening(key, Scope.TABLE, lambda file: keep(_upload(file))) as callback:
-        return _uploader(label, key=key, on_change=callback) is not None
+    with listening(
+        key, Scope.TABLE, lambda file: receive(_upload(file)), is_uploader=True
+    ) as callback:
+        is_shown = _uploader(label, key=key, on_change=callback) is not None
+    if not is_shown and slot.error:
+        slot.offered = None  # a refused file goes with its chip
+    return is_shown
 
 
 def _uploader(label: str, **more: Any) -> UploadedFile | None:
