@@ -116,3 +116,13 @@ def sample(rows: int, most: int) -> Ints:
     if rows <= most:
         return np.arange(rows)
     return np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
+
+
+def to_digits(value: float, digits: int) -> float:
+    """Round to this many significant digits."""
+    return float(f"{value:.{digits}g}")
+
+
+def commonest_first(counts: Ints) -> Ints:
+    """The positions of the counts that are not 0."""
+    return np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]

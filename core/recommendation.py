@@ -90,7 +90,7 @@ def recommend(
     model.fit(X, target.to_numpy() if given.classify else given.y)
     findings = diagnose(verdict, frame)
     columns = X.columns if isinstance(X, pd.DataFrame) else pd.RangeIndex(frame.shape[1] - 1)
-    errors = verdict.expected.error, verdict.baseline.error
+    errors = verdict.expected.value, verdict.baseline.error
     return Recommendation(model, *errors, findings, verdict, columns)
 
 

@@ -1,7 +1,7 @@
 """Numbers and names as people read them: few digits, and never "nan" or "1.9e15"."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from .text import Message, _, comma_separated
 
@@ -101,5 +101,5 @@ def quoted(text: str) -> str:
     return _('"{text}"', text=text)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def quoted_listing(texts: Iterable[str]) -> str:
+    return listing([quoted(text) for text in texts])

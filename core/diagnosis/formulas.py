@@ -19,7 +19,7 @@ USEFUL = 0.97  # a term must leave less than this share of the squared error
 
 
 @dataclass(frozen=True)
-class Terms:
+class Parts:
     values: Floats  # (terms, rows), NaN where missing
     columns: list[tuple[int, ...]]  # that each one is made of
 
@@ -38,11 +38,11 @@ def formula_columns(task: Task) -> list[str]:
     return []
 
 
-def _ways(numbers: Floats, y: Floats) -> Iterator[tuple[Terms, Floats]]:
+def _ways(numbers: Floats, y: Floats) -> Iterator[tuple[Parts, Floats]]:
     """Sums; then products and powers, as sums of logarithms; then sums of products and ratios."""
     singles: list[tuple[int, ...]] = [(column,) for column in range(len(numbers))]
-    yield Terms(numbers, singles), y
-    yield Terms(_finite(np.log(numbers)), singles), _finite(np.log(y))
+    yield Parts(numbers, singles), y
+    yield Parts(_finite(np.log(numbers)), singles), _finite(np.log(y))
 
     telling = np.argsort(-_likeness(_centred(numbers), _centred(y[None])[0]))[:MOST_PAIRED]
     values, columns = list(numbers), list(singles)
@@ -50,7 +50,7 @@ def _ways(numbers: Floats, y: Floats) -> Iterator[tuple[Terms, Floats]]:
         a, b = numbers[first], numbers[second]
         values += [a * b, a / b, b / a]
         columns += [(first, second)] * 3
-    yield Terms(_finite(np.array(values)), columns), y
+    yield Parts(_finite(np.array(values)), columns), y
 
 
 def _exact_fit(terms: Floats, y: Floats) -> list[int]:

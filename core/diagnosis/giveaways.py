@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..tables.task import Task
-from .case import explained_by_groups, explained_by_neighbours, outcomes
+from .explained import explained_by_groups, explained_by_neighbours, outcomes
 
 FEWEST_ROWS = 20
 ALL_BUT_EXACT = 0.98  # of the target's variance: a giveaway beside any other columns
@@ -33,9 +33,9 @@ def giveaways(task: Task) -> dict[str, float]:
     """By name, with the share of the target's variance that each explains alone."""
     strengths = explained_alone(task)
     suspects = {
-        name: share
-        for (name, share), column in zip(strengths.items(), _columns(task), strict=True)
-        if share >= _suspicious_share(task, column)
+        name: strengths[name]
+        for name, column in task.features.columns.items()
+        if strengths[name] >= _suspicious_share(task, column)
     }
     rest = max((share for name, share in strengths.items() if name not in suspects), default=1.0)
     least = min(ALL_BUT_EXACT, TOWERS * rest)
@@ -43,17 +43,18 @@ def giveaways(task: Task) -> dict[str, float]:
 
 
 def explained_alone(task: Task) -> dict[str, float]:
-    outcome, numbers = outcomes(task), len(task.features.numbers)
+    outcome = outcomes(task)
     shares = {}
-    for place, (name, column) in enumerate(zip(task.features.names, _columns(task), strict=True)):
+    for name, column in task.features.columns.items():
+        is_number = column.dtype.kind == "f"
         group, values = pd.factorize(column, use_na_sentinel=False)
         if len(task) < FEWEST_ROWS:
             shares[name] = 0.0
-        elif place >= numbers or len(values) * ROWS_A_VALUE <= len(task):
+        elif not is_number or len(values) * ROWS_A_VALUE <= len(task):
             shares[name] = explained_by_groups(group, outcome)
         else:
             shares[name] = explained_by_neighbours(column, outcome)
-        if place < numbers and not task.classify:
+        if is_number and not task.classify:
             shares[name] = max(shares[name], _explained_by_a_line(column, task.y))
     return shares
 
@@ -86,14 +87,10 @@ def _only_class(y: Ints, marked: np.ndarray) -> int | None:
         return None
     label = int(np.bincount(y[marked]).argmax())
     in_class = y == label
-    strays = max(
-        np.mean(~in_class[marked]), np.mean(marked[~in_class]) if not in_class.all() else 1
-    )
+    if in_class.all():
+        return None
+    strays = max(np.mean(~in_class[marked]), np.mean(marked[~in_class]))
     return label if strays <= 1 - PURE and np.mean(marked[in_class]) >= COVERS else None
-
-
-def _columns(task: Task) -> list[np.ndarray]:
-    return [*task.features.numbers, *task.features.codes]
 
 
 def _suspicious_share(task: Task, column: np.ndarray) -> float:

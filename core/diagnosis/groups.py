@@ -10,7 +10,8 @@ from ..arrays import Floats, Ints
 from ..tables.columns import ID_NAME, Column, name_words
 from ..text import _
 from ..wording import quoted
-from .case import Case, explained_by_groups, outcomes
+from .case import Case
+from .explained import explained_by_groups, outcomes
 from .finding import ChangeFolds, Finding
 from .honest_score import figures, honest_score
 
@@ -76,9 +77,8 @@ def _recurring_values(column: pd.Series) -> Ints | None:
     codes: Ints = pd.factorize(column, use_na_sentinel=False)[0]
     sizes = np.bincount(codes)
     recurs = sizes[sizes > 1].sum() >= IN_COMPANY * len(codes)
-    return (
-        codes if recurs and len(sizes) >= FEWEST_GROUPS and sizes.max() < len(codes) / 2 else None
-    )
+    are_many = len(sizes) >= FEWEST_GROUPS and sizes.max() < len(codes) / 2
+    return codes if recurs and are_many else None
 
 
 def _is_named_as_unit(column: Column) -> bool:
@@ -115,12 +115,10 @@ def _is_numbered(case: Case, column: Column) -> bool:
 def _has_traits(case: Case, column: Column, codes: Ints) -> bool:
     """Whether another feature hardly changes within a group, as a person's height does not."""
     features = case.task.features
-    for name, numbers in list(zip(features.number_names, features.numbers, strict=True))[
-        :LOOKED_AT
-    ]:
+    for name in features.number_names[:LOOKED_AT]:
         if name == column.name or 0 < len(case.columns[name].values) < FEWEST_GROUPS:
             continue
-        ranks: Floats = pd.Series(numbers).rank(na_option="top").to_numpy()[:, None]
+        ranks: Floats = pd.Series(features.column(name)).rank(na_option="top").to_numpy()[:, None]
         if explained_by_groups(codes, ranks) > ALIKE_IN_FEATURE:
             return True
     return False

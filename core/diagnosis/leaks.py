@@ -12,7 +12,7 @@ from ..tables.columns import name_words
 from ..tables.features import Features
 from ..tables.task import Task
 from ..text import _
-from ..wording import listing, quoted
+from ..wording import quoted, quoted_listing
 from .case import Case
 from .finding import DropColumns, Finding
 from .formulas import formula_columns
@@ -79,7 +79,7 @@ def _giveaway(task: Task, name: str, share: float) -> Finding:
 def _formula(task: Task, names: Sequence[str]) -> Finding:
     said = _(
         "{columns} give the target away: {target} can be computed from them almost exactly.",
-        columns=listing([quoted(name) for name in names]),
+        columns=quoted_listing(names),
         target=quoted(task.target),
     )
     return _leak(task, names, said)
@@ -87,11 +87,8 @@ def _formula(task: Task, names: Sequence[str]) -> Finding:
 
 def _too_good(case: Case) -> Iterator[Finding]:
     task = case.sample
-    if (
-        len(task) < FEWEST_ROWS
-        or len(task.features.names) < 3
-        or not _is_near_perfect(case.verdict)
-    ):
+    is_large_enough = len(task) >= FEWEST_ROWS and len(task.features.names) >= 3
+    if not (is_large_enough and _is_near_perfect(case.verdict)):
         return
     alone = explained_alone(task)
     if task.classify and sum(share for share in alone.values() if share > 0) > PLAINLY_APART:
@@ -102,7 +99,7 @@ def _too_good(case: Case) -> Iterator[Finding]:
             "The score is too good to believe: the model is almost never wrong about {target}. "
             "It relies on {columns}.",
             target=quoted(task.target),
-            columns=listing([quoted(name) for name in names]),
+            columns=quoted_listing(names),
         )
         yield _leak(task, names, said)
 
@@ -110,11 +107,10 @@ def _too_good(case: Case) -> Iterator[Finding]:
 def _is_near_perfect(verdict: Verdict) -> bool:
     scored, task = verdict.chosen.scored, verdict.task
     if task.classify:
-        ours, baseline = (
-            e.scored.losses("error_rate").sum() for e in (verdict.chosen, verdict.baseline)
-        )
+        ours = scored.losses("error_rate").sum()
+        baseline = verdict.baseline.scored.losses("error_rate").sum()
         return bool(baseline >= FEWEST_BASELINE_MISTAKES and ours < TOO_FEW_MISTAKES * baseline)
-    y = task.y[scored.rows]
+    y = scored.actual
     low, high = np.quantile(y, ORDINARY)  # beside a few wild values, any error looks small
     ordinary = (y >= low) & (y <= high)
     return bool(scored.losses()[ordinary].mean() < TOO_LITTLE_ERROR * y[ordinary].var())
@@ -136,7 +132,7 @@ def _relied_on(case: Case, names: Sequence[str]) -> list[str]:
 def _each_shuffled(copies: Features, names: Sequence[str]) -> Features:
     """The rows come once for each name, and in each run that one column is shuffled."""
     shuffled = replace(copies, numbers=copies.numbers.copy(), codes=copies.codes.copy())
-    columns = dict(zip(copies.names, [*shuffled.numbers, *shuffled.codes], strict=True))
+    columns = shuffled.columns
     random = np.random.default_rng(0)
     for run, name in enumerate(names):
         random.shuffle(np.split(columns[name], len(names))[run])

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Floats
 from ..tables.repairs import MissingCode
 from ..text import _, ngettext
-from ..wording import listing, quoted, typed
+from ..wording import listing, quoted_listing, typed
 from .case import Case
 from .finding import Finding, MarkMissing
 
@@ -93,7 +93,7 @@ def _finding(names: list[str], codes: tuple[float, ...], rows: int) -> Finding:
         'code for "not known", but the model takes it for an amount.',
         rows,
         codes=listing([typed(code) for code in codes]),
-        columns=listing([quoted(name) for name in names]),
+        columns=quoted_listing(names),
     )
     remedy = MarkMissing(tuple(MissingCode(name, code) for name in names for code in codes))
     next_step = _("If it is one, mark it as missing.")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..selection.cross_validation import spread
+from ..tables.columns import default_features
 from ..text import _, sentences
 from ..wording import listing, number, quoted
 from .case import Case
@@ -23,16 +24,15 @@ def no_signal(case: Case) -> Iterator[Finding]:
         "Look for features that say more about the target, or more rows. Tuning will not help."
     )
     used = set(case.task.features.names)
-    if unused := [
-        quoted(c.name) for c in case.other_columns if not c.unusable and c.name not in used
-    ]:
+    usable = default_features(case.columns, case.task.target)
+    if unused := [quoted(name) for name in usable if name not in used]:
         advice = sentences(advice, _("Not among the features: {columns}.", columns=listing(unused)))
     yield Finding("no_signal", "warning", (), said, advice)
 
 
 def unstable_folds(case: Case) -> Iterator[Finding]:
     chosen, baseline = case.verdict.chosen, case.verdict.baseline
-    errors = chosen.scored.errors(case.task.loss if case.task.classify else "rmse")
+    errors = chosen.scored.errors(case.task.metric)
     if spread(errors) > max(UNSTABLE * errors.mean(), SLIGHT * baseline.error):
         said = _(
             "The folds disagree: their {metric} runs from {low} to {high}.",

@@ -12,6 +12,7 @@ from ..tables.generated import sine
 
 HIGHEST_DEGREE = 12
 GRID_POINTS = 61
+SAMPLES = 200
 AS_GOOD = 1.05  # times the lowest error
 
 
@@ -43,14 +44,14 @@ class BiasVariance:
         return "bias" if more_bias > more_variance else "variance"
 
 
-def bias_and_variance(rows: int, noise: float, samples: int = 200, seed: int = 0) -> BiasVariance:
-    rng = np.random.default_rng(seed)
+def bias_and_variance(rows: int, noise: float) -> BiasVariance:
+    rng = np.random.default_rng(0)
     degrees = np.arange(min(HIGHEST_DEGREE + 1, rows - 2))
     x = np.linspace(0, 1, GRID_POINTS)
     seen, grid = as_features(np.linspace(0, 1, rows)), as_features(x)
-    ys = sine(seen.numbers[0]) + noise * rng.normal(size=(samples, rows))
+    ys = sine(seen.numbers[0]) + noise * rng.normal(size=(SAMPLES, rows))
     fits = np.array([fit_degrees(seen, y, degrees).predict(grid) for y in ys])
-    fresh = sine(x) + noise * rng.normal(size=(samples, 1, len(x)))
+    fresh = sine(x) + noise * rng.normal(size=(SAMPLES, 1, len(x)))
     return BiasVariance(
         degrees,
         x,

@@ -34,9 +34,9 @@ class Drift:
         return bool(self.test[position] > FLATTERS * self.shuffled[position])
 
 
-def drifting_errors(seed: int = 3) -> Drift:
+def drifting_errors() -> Drift:
     """Fit a straight trend to noise around a level that wanders by `drift` a step."""
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(3)
     time = np.arange(PAST + FUTURE)
     terms = np.vander(time, 2).T
     noise, steps = rng.normal(size=(2, HISTORIES, 1, len(time)))

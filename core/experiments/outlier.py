@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats
+from ..arrays import Floats, to_digits
 from ..errors import InputError
 from ..scoring.losses import METRICS
 from ..tables.relevance import most_telling
@@ -50,7 +50,7 @@ def move_one_point(task: Task) -> Outlier:
         raise InputError(_("This experiment needs a feature and a target that vary. Pick others."))
 
     moved = _rightmost_above_the_line(x, y)
-    round_step = float(f"{REACH * np.ptp(y) / STEPS:.1g}")
+    round_step = to_digits(REACH * np.ptp(y) / STEPS, 1)
     distances = round_step * np.arange(STEPS + 1, dtype=float)
     ys = np.tile(y, (len(distances), 1))
     ys[:, moved] += distances

@@ -10,5 +10,7 @@ POSITIVES = 10 * np.array([1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200,
 
 
 def expected_counts(positives: Ints, *, recall: float, specificity: float) -> Counts:
-    tp, tn = np.rint(recall * positives), np.rint(specificity * (ROWS - positives))
-    return Counts(*(v.astype(int) for v in (tn, ROWS - positives - tn, positives - tp, tp)))
+    negatives = ROWS - positives
+    tp = np.rint(recall * positives).astype(int)
+    tn = np.rint(specificity * negatives).astype(int)
+    return Counts(tn=tn, fp=negatives - tn, fn=positives - tp, tp=tp)

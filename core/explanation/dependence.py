@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.inspection import partial_dependence
 
-from ..arrays import Floats
+from ..arrays import Floats, commonest_first
 from ..tables.bands import MOST_BANDS, bands, value_text
 from ..tables.task import Task
 from ..wording import quoted
@@ -45,10 +45,10 @@ def dependence(unseen: Unseen, column: str) -> Dependence:
     left_out = 0
     if column in features.category_names:
         levels, codes = features.levels_of(column), values.astype(np.intp)
-        counts = np.bincount(codes, minlength=len(levels))
-        shown = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts), MOST_BANDS)]
+        present = commonest_first(features.counts_of(column))
+        shown = present[:MOST_BANDS]
         labels = tuple(levels[code] for code in shown)
-        left_out = int(np.count_nonzero(counts)) - len(shown)
+        left_out = len(present) - len(shown)
         places = np.full(len(levels), np.nan)
         places[shown] = np.arange(len(shown))
         average = _average(unseen, column, shown.astype(float))
@@ -96,4 +96,4 @@ def _observed(task: Task, values: Floats, groups: np.ndarray) -> tuple[Floats, F
             means.append(np.bincount(y, minlength=len(task.labels)) / len(y))
         else:
             means.append(y.mean(keepdims=True))
-    return np.array(at), np.reshape(means, (len(at), max(len(task.labels), 1))).T
+    return np.array(at), np.reshape(means, (len(at), task.outputs)).T

@@ -53,7 +53,7 @@ class Importance:
 
 def importance(unseen: Unseen) -> Importance:
     features = unseen.task.features
-    metric = METRICS["log_loss" if unseen.task.classify else "rmse"]
+    metric = METRICS[unseen.task.metric]
     predictions = min(MOST_PREDICTIONS, unseen.most_cells // features.width)
     fewest = np.ceil(FEWEST_SHUFFLES / len(unseen.folds))
     repeats = int(np.clip(predictions / (unseen.rows * len(features.names)), fewest, MOST_SHUFFLES))

@@ -37,12 +37,11 @@ class UnseenFold:
         """
         features = self.rows.features
         matrix = np.vstack([features.numbers, features.codes]).T
-        outputs = max(len(self.rows.labels), 1)
         asked: list[Floats] = []
 
         def note(copy: Floats) -> Floats:
             asked.append(copy.copy())
-            return np.ones((len(copy), outputs))
+            return np.ones((len(copy), self.rows.outputs))
 
         inspection(_Answering(note), matrix)
         predicted = self.path.predict_first(_as_features(np.concatenate(asked), features))

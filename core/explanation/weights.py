@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import commonest_first
 from ..families import Model, Path
 from ..families.guarded import Guarded, GuardedPath
 from ..families.solvers import LinearPath
@@ -103,12 +103,12 @@ def _steps(features: Features) -> list[_Step]:
         known = numbers[~np.isnan(numbers)]
         if known.size and np.ptp(known):
             steps.append(_Step(name, known.min(), known.max(), float(known.std())))
-    for name, codes in zip(features.category_names, features.codes, strict=True):
-        counts = np.bincount(codes)
-        usual, *others = np.argsort(-counts, kind="stable")[: MAX_CATEGORIES - 1]
+    for name in features.category_names:
+        counts = features.counts_of(name)
+        usual, *others = commonest_first(counts)[: MAX_CATEGORIES - 1]
         for code in others:
             if counts[code] >= MIN_FREQUENCY:  # rarer ones share a weight
-                share = counts[code] / len(codes)
+                share = counts[code] / len(features)
                 steps.append(_Step(name, usual, code, float(np.sqrt(share * (1 - share)))))
     return steps
 
@@ -116,9 +116,7 @@ def _steps(features: Features) -> list[_Step]:
 def _probes(features: Features, steps: list[_Step]) -> Features:
     """A row at the start of every step, and then one row for each step, which takes it."""
     copies = features.take(np.zeros(len(steps) + 1, np.intp))
-    columns: dict[str, Floats] = dict(
-        zip(features.names, [*copies.numbers, *copies.codes], strict=True)
-    )
+    columns = copies.columns
     for step in steps:
         columns[step.column][:] = step.start
     for row, step in enumerate(steps, start=1):

@@ -35,7 +35,7 @@ class Baseline:
         return DummyClassifier() if task.classify else DummyRegressor()
 
     def cost(self, task: Task) -> Cost:
-        return Cost(seconds=0, bytes=task.y.nbytes * max(len(task.labels), 1))
+        return Cost(seconds=0, bytes=task.y.nbytes * task.outputs)
 
 
 BASELINE = Baseline()

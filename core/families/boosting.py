@@ -88,7 +88,7 @@ def path(training: Task, rounds: Floats, terms: Terms, near: Path | None) -> Pat
 
 
 def cost(task: Task, rounds: Floats, terms: Terms) -> Cost:
-    rows, columns = len(task), len(task.features.numbers) + task.features.indicators
+    rows, columns = len(task), task.features.width
     trees = float(rounds.max()) * (len(task.labels) if len(task.labels) > 2 else 1)
     tree = TREE_SECONDS + COLUMN_SECONDS * columns + rows * (ROW_SECONDS + CELL_SECONDS * columns)
     arrays = costs.rows_bytes(task, columns) + 2 * costs.answers_bytes(task, len(rounds))

@@ -7,8 +7,9 @@ from typing import Literal
 import numpy as np
 from sklearn.base import BaseEstimator
 
-from ..arrays import Floats, Ints
-from ..tables.task import Task, TaskKind
+from ..arrays import Floats, Ints, to_digits
+from ..tables.columns import TaskKind
+from ..tables.task import Task
 from .path import Path
 
 
@@ -91,4 +92,4 @@ def decades(first: int, last: int) -> Floats:
     [1.0, 1.6, 2.5, 4.0, 6.3, 10.0]
     """
     exact = np.logspace(first, last, 5 * (last - first) + 1)
-    return np.array([float(f"{value:.2g}") for value in exact])
+    return np.array([to_digits(value, 2) for value in exact])

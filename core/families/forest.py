@@ -33,10 +33,10 @@ def path(training: Task, leaf_rows: Floats, terms: Terms, near: Path | None) -> 
 
 
 def cost(task: Task, leaf_rows: Floats, terms: Terms) -> Cost:
-    rows, columns = len(task), len(task.features.numbers) + task.features.indicators
+    rows, columns = len(task), task.features.width
     tree = TREE_SECONDS + rows * np.log2(rows) * (ROW_SECONDS + CELL_SECONDS * columns)
     nodes = TREES * np.sum(2 * rows / leaf_rows)
-    memory = nodes * (NODE_BYTES + 8 * max(len(task.labels), 1)) + 20 * rows * columns
+    memory = nodes * (NODE_BYTES + 8 * task.outputs) + 20 * rows * columns
     return Cost(float(TREES * tree * len(leaf_rows)), float(memory))
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 from sklearn.base import BaseEstimator
-from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.linear_model import Ridge
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -15,6 +15,7 @@ from ..tables.task import Task
 from ..text import _
 from .family import Cost, Family, Hyperparameter, Terms, decades
 from .linear import penalised_family
+from .logistic import converged
 from .path import Path
 from .pipelines import prepared, prepared_rows
 from .steps.bumps import Bumps
@@ -55,9 +56,7 @@ class Expanded(Path):
 
 
 def estimator(task: Task, alpha: float, terms: Terms) -> BaseEstimator:
-    linear = Ridge(alpha, solver="svd")
-    if task.classify:
-        linear = LogisticRegression(C=1 / alpha, solver="newton-cg", tol=1e-11, max_iter=10_000)
+    linear = converged(1 / alpha) if task.classify else Ridge(alpha, solver="svd")
     return make_pipeline(*_expansion(task), linear)
 
 
@@ -67,7 +66,7 @@ def path(training: Task, alphas: Floats, terms: Terms, near: Path | None) -> Pat
 
 def cost(task: Task, alphas: Floats, terms: Terms) -> Cost:
     rows, bumps = len(task), min(_bumps(task), len(task))
-    columns = bumps + len(task.features.numbers) + task.features.indicators
+    columns = bumps + task.features.width
     sized_alike = as_features(np.zeros((1, columns)))
     linear = penalised_family(task).cost(replace(task, features=sized_alike), alphas, UNSCALED)
     return Cost(SETUP_SECONDS + BUMP_SECONDS * rows * bumps + linear.seconds, 2 * linear.bytes)

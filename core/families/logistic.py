@@ -13,9 +13,12 @@ from .pipelines import polynomial
 from .solvers import costs, fit_logistic
 
 
+def converged(C: float) -> LogisticRegression:
+    return LogisticRegression(C=C, solver="newton-cg", tol=1e-11, max_iter=10_000)
+
+
 def estimator(task: Task, C: float, terms: Terms) -> BaseEstimator:
-    converged = LogisticRegression(C=C, solver="newton-cg", tol=1e-11, max_iter=10_000)
-    return polynomial(task.features, converged, terms)
+    return polynomial(task.features, converged(C), terms)
 
 
 def path(training: Task, Cs: Floats, terms: Terms, near: Path | None) -> Path:

@@ -100,7 +100,7 @@ def cost(task: Task, ks: Floats, terms: Terms) -> Cost:
         search = rows * (HEAP_SECONDS + PRODUCT_SECONDS * width)
     else:
         search = rows * (PAIR_SECONDS + PRODUCT_SECONDS * width) + SORT_SECONDS * (rows * k) ** 0.5
-    answers = ANSWER_SECONDS * len(ks) * max(len(task.labels), 1)
+    answers = ANSWER_SECONDS * len(ks) * task.outputs
     setup = PIPELINE_SECONDS if alone else costs.SETUP_SECONDS
     memory = costs.rows_bytes(task, COPIES * width) + costs.answers_bytes(task, len(ks))
     memory += NEIGHBOUR_BYTES * min(rows, RUN_ROWS) * k

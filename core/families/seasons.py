@@ -19,7 +19,7 @@ def recurring_parts(features: Features) -> DateParts:
     """The parts whose cycle the dates go round more than once, in steps that are short enough."""
     parts = []
     for date in features.dates:
-        days = np.unique(features.numbers[features.number_names.index(date)])
+        days = np.unique(features.column(date))
         days = days[~np.isnan(days)]
         if len(days) < 2:
             continue
@@ -35,7 +35,7 @@ def recurring_parts(features: Features) -> DateParts:
 def with_parts(features: Features, parts: DateParts) -> Features:
     if not parts:
         return features
-    dates = {date: features.numbers[features.number_names.index(date)] for _, date, _ in parts}
+    dates = {date: features.column(date) for _, date, _ in parts}
     added = as_features(with_date_parts(pd.DataFrame(dates), parts))
     return replace(
         features,

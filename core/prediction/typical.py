@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..arrays import sample
+from ..arrays import commonest_first, sample
 from ..errors import InputError
 from ..reading import Table
 from ..selection.out_of_fold import OutOfFold
@@ -57,8 +57,7 @@ def _field(features: Features, name: str) -> Field:
     values = features.column(name)
     if name in features.category_names:
         labels = (*features.levels_of(name)[:-1], BLANK)
-        counts = np.bincount(values.astype(np.intp), minlength=len(labels))
-        common = [labels[code] for code in np.argsort(-counts, kind="stable")[:MOST_LABELS]]
+        common = [labels[code] for code in commonest_first(features.counts_of(name))[:MOST_LABELS]]
         return Field(name, common[0], labels=tuple(dict.fromkeys([*common, BLANK])))
     is_date = name in features.dates
     if np.isnan(values).all():

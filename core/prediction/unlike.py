@@ -48,7 +48,7 @@ def _oddities(known: Features, new: Features, match: ColumnMatch) -> list[Oddity
     name, values = match.name, known.column(match.name)
     if match.holds_labels:
         strange = _("{column}: unseen", column=name)
-        had_blanks = np.any(values == len(known.levels_of(name)) - 1)
+        had_blanks = known.counts_of(name)[-1] > 0
     else:
         strange = _("{column}: unreadable", column=name)
         had_blanks = np.isnan(values).any()
@@ -98,9 +98,8 @@ def _shift(known: Features, new: Features, name: str) -> tuple[float, str] | Non
 
 
 def _shares(features: Features, name: str) -> dict[str, float]:
-    levels = features.levels_of(name)
-    counts = np.bincount(features.column(name).astype(np.intp), minlength=len(levels))
-    return dict(zip(levels, counts / len(features), strict=True))
+    shares = features.counts_of(name) / len(features)
+    return dict(zip(features.levels_of(name), shares, strict=True))
 
 
 def _label_shift(name: str, before: dict[str, float], after: dict[str, float]) -> tuple[float, str]:

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pandas.api.extensions import ExtensionArray
 
+from ..arrays import commonest_first
 from ..text import ngettext
 from ..wording import listing, quoted
 from .arrays import Cells, distinct, mask, matches, sample
@@ -96,7 +97,7 @@ class Column:
 
 
 def _counted_examples(texts: pa.Array, counts: np.ndarray) -> str:
-    commonest = np.argsort(-counts, kind="stable")[:_EXAMPLES]
+    commonest = commonest_first(counts)[:_EXAMPLES]
     examples = listing([quoted(texts[index].as_py()) for index in commonest])
     if len(texts) > _EXAMPLES:
         return ngettext(

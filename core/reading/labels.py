@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from pandas.api.extensions import ExtensionArray
 
 from ..text import _
-from ..wording import listing, quoted
+from ..wording import quoted, quoted_listing
 from .arrays import distinct, mostly_distinct
 from .column import Column
 from .notes import Topic
@@ -44,7 +44,7 @@ def _merged(column: Column, texts: pa.Array, counts: np.ndarray) -> np.ndarray:
         meant = others[(only_codes & common) | paired]
         if len(meant):
             pair = texts.take([usual[meant[0]], meant[0]]).to_pylist()
-            column.note(Topic.NOT_MERGED, listing([quoted(text) for text in pair]))
+            column.note(Topic.NOT_MERGED, quoted_listing(pair))
             usual[meant] = same_case[meant]
 
     slips = np.flatnonzero(usual != np.arange(len(texts)))

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..text import ngettext
-from ..wording import listing, quoted
+from ..wording import quoted_listing
 from .arrays import Cells, mask, matches, sample, without
 from .column import Column
 from .notes import Notes, Topic
@@ -58,7 +58,7 @@ def note_unused_markers(markers: set[str], notes: Notes) -> None:
             "No cell became missing for {values}. Write it as the file does.",
             "No cell became missing for {values}. Write them as the file does.",
             len(unused),
-            values=listing([quoted(marker) for marker in unused]),
+            values=quoted_listing(unused),
         )
         notes.add(sentence, doubt=True)
 

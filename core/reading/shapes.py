@@ -19,24 +19,8 @@ DASHES = ("-", "–", "—", "−")
 
 # "Na" and "Nan" are an element and a name, so those two are listed by spelling.
 MARKERS = frozenset(
-    {
-        "",
-        "?",
-        ":",
-        ".",
-        "..",
-        "...",
-        "…",
-        "--",
-        "---",
-        "\\N",
-        "NA",
-        "na",
-        "NaN",
-        "nan",
-        "NAN",
-        "NaT",
-    }
+    {"", "?", ":", ".", "..", "...", "…", "--", "---", "\\N"}
+    | {"NA", "na", "NaN", "nan", "NAN", "NaT"}
     | {case(word) for word in _WORDS for case in (str.lower, str.upper, str.title)}
     | {*_SPREADSHEET_ERRORS, *DASHES}
 )
@@ -62,10 +46,10 @@ def shapes_of(cells: list[str]) -> list[Shape]:
     """
     array = pa.array(cells, pa.string())
     numbers = np.logical_or(*fitting_marks(array).values())
+    markers = np.array([cell in MARKERS for cell in cells], bool)
     tests: dict[Shape, ArrayLike] = {
         Shape.EMPTY: [not cell for cell in cells],
-        Shape.MISSING: matches(array, _WITH_A_REASON)
-        | np.array([cell in MARKERS for cell in cells], bool),
+        Shape.MISSING: markers | matches(array, _WITH_A_REASON),
         Shape.DATE: matches(array, DATE),
         Shape.MEASURE: numbers & matches(array, r".*\pL"),
         Shape.NUMBER: numbers,

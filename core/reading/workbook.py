@@ -20,7 +20,7 @@ from python_calamine import (
 from ..errors import InputError
 from ..limits import Limits
 from ..text import _, ngettext
-from ..wording import listing, quoted
+from ..wording import quoted, quoted_listing
 from .conventions import proven_marks
 from .extent import check_ods, check_xls, check_xlsx_sheet
 from .grid import Grid
@@ -101,7 +101,7 @@ def _open_sheet(
             _(
                 "There is no sheet {sheet}. Choose from {sheets}.",
                 sheet=quoted(sheet),
-                sheets=listing([quoted(name) for name in names]),
+                sheets=quoted_listing(names),
             )
         )
     refusal = empty()

@@ -11,7 +11,7 @@ from .intervals import Draws, Interval, membership, random_weights, share_interv
 from .metrics import Counts, Tally, accuracy, confusion_matrix
 from .thresholds import area_under_roc, curves
 
-MOST_MATRIX_DRAWS, MOST_AUC_DRAWS = 20_000, 2_000
+MOST_MATRIX_DRAWS = 20_000
 
 
 def _positive_or_macro(score: Callable[[Counts], Floats]) -> Callable[[Tally], Floats]:
@@ -114,7 +114,7 @@ def _auc_draws(y: Ints, scores: Mapping[str, Floats]) -> dict[tuple[str, str], l
         cells[model] = membership(2 * rank + y, 2 * len(distinct))
     in_rarer_class = (y == np.bincount(y).argmin()).astype(float)
     blocks = defaultdict(list)
-    for weights, extra in random_weights(np.ones_like(y), MOST_AUC_DRAWS):
+    for weights, extra in random_weights(np.ones_like(y)):
         pull = extra / (extra + weights @ in_rarer_class)
         for model, own_cells in cells.items():
             by_rank = weights @ own_cells

@@ -1,7 +1,7 @@
 """The threshold that turns a probability into a decision, and what it buys.
 
 >>> y, probability = np.array([0, 0, 1, 0, 1]), np.array([0.001, 0.002, 0.004, 0.03, 0.2])
->>> decision = decide(y, probability, DecisionRule("costs", Costs(1, 500)))
+>>> decision = choose_threshold(y, probability, DecisionRule("costs", Costs(1, 500)))
 >>> decision.threshold, decision.share_called, decision.share_reached
 (0.003, 0.6, 1.0)
 """
@@ -11,7 +11,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, to_digits
 from .calibration import Calibration, calibration
 from .metrics import Counts, ratio
 from .thresholds import USUAL_THRESHOLD, Curves, counts_at, curves
@@ -53,10 +53,6 @@ class Decision:
     curves: Curves  # at every other
     calibration: Calibration
 
-    def __call__(self, probability: Floats) -> Ints:
-        """1 for each row that is called positive, and 0 for the others."""
-        return (probability >= self.threshold).astype(np.intp)
-
     @property
     def share_called(self) -> float:
         """Of all rows."""
@@ -68,7 +64,7 @@ class Decision:
         return float(self.counts.recall)
 
 
-def decide(y: Ints, probability: Floats, rule: DecisionRule) -> Decision:
+def choose_threshold(y: Ints, probability: Floats, rule: DecisionRule) -> Decision:
     """`probability` is that of class 1, from fits that had not seen the row."""
     cuts = curves(y, probability)
     if rule.basis == "hand":
@@ -108,7 +104,7 @@ def _roundest(thresholds: Floats, cut: int) -> float:
     if cut == 0:
         return 1.0 if highest_left < 1 else ABOVE_CERTAINTY
     middle = (lowest_called + highest_left) / 2
-    rounded = (float(f"{middle:.{digits}g}") for digits in range(1, 16))
+    rounded = (to_digits(middle, digits) for digits in range(1, 16))
     return next(
         (value for value in rounded if highest_left < value <= lowest_called), lowest_called
     )

@@ -12,7 +12,7 @@ import pandas as pd
 from ..arrays import Floats
 from ..tables.columns import Column, label_key
 from ..text import _
-from ..wording import listing, quoted
+from ..wording import quoted_listing
 
 ANY_CLASS = "*"  # stands for the class in a model's name, as in rf_proba_*
 WORD = re.compile(r"[A-Z]?[a-z]+|\d+|[^\W\d_a-z]+(?![a-z])")
@@ -130,8 +130,8 @@ def _roles_in_a_run(run: Sequence[str], labels: Sequence[str]) -> tuple[dict[str
     doubt = _(
         "{columns} sum to 1, but their names do not say which class each is for. "
         "They are read as {classes}, in that order.",
-        columns=listing([quoted(name) for name in run]),
-        classes=listing([quoted(label) for label in in_order]),
+        columns=quoted_listing(run),
+        classes=quoted_listing(in_order),
     )
     return {name: Role(model, label) for name, label in zip(run, in_order, strict=True)}, doubt
 

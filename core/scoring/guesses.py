@@ -9,9 +9,9 @@ import pandas as pd
 
 from ..arrays import sample
 from ..tables.columns import Column, class_label, label_key
-from ..tables.positive_class import default_positive
+from ..tables.positive_class import yes_of
 from ..text import _, ngettext
-from ..wording import listing, quoted
+from ..wording import quoted, quoted_listing
 from .grouping import SAMPLE, WORD, Grouping, group_columns, mention
 from .imported_predictions import MAX_MODELS, is_backward
 
@@ -144,7 +144,7 @@ def doubt_about(names: Sequence[str], columns: Mapping[str, Column], truth: str)
         "{columns} is taken for a prediction only because it resembles {truth}.",
         "{columns} are taken for predictions only because they resemble {truth}.",
         len(unnamed),
-        columns=listing([quoted(name) for name in unnamed]),
+        columns=quoted_listing(unnamed),
         truth=quoted(truth),
     )
 
@@ -180,7 +180,7 @@ def needs_positive_class(truth: Column, predictions: Sequence[Column], grouping:
 def guess_positive(frame: pd.DataFrame, truth: Column, grouping: Grouping) -> Guess:
     """The yes of a pair; else the class that lone scores name or rise with; else the rarer one."""
     usual = truth.positive
-    if len(truth.values) == 2 and _is_the_yes(usual, truth.values):
+    if yes_of(truth.values):
         return Guess(usual)
     models = [role.model for role in grouping.roles.values()]
     lone = {name: role for name, role in grouping.roles.items() if models.count(role.model) == 1}
@@ -204,8 +204,3 @@ def guess_positive(frame: pd.DataFrame, truth: Column, grouping: Grouping) -> Gu
         label=quoted(other),
     )
     return Guess(other, doubt)
-
-
-def _is_the_yes(label: str, pair: Sequence[str]) -> bool:
-    """Whether it is positive by its name, and so would be whichever class were the rarer."""
-    return default_positive(pair, [1, 2]) == default_positive(pair, [2, 1]) == label

@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..limits import MAX_CLASSES
 from ..tables.columns import Column, class_label, label_key
 from ..text import _
-from ..wording import listing, quoted, share
+from ..wording import quoted, quoted_listing, share
 from .calibration import Calibration, calibration
 from .grouping import ROUNDING, Role
 from .metrics import RegressionMetrics, score_numbers
@@ -170,7 +170,7 @@ def _lacks(model: str, labels: Sequence[str]) -> InputError:
         _(
             "{model} has no score for {classes}. In the sidebar, pick other columns or classes.",
             model=quoted(model),
-            classes=listing([quoted(label) for label in labels]),
+            classes=quoted_listing(labels),
         )
     )
 

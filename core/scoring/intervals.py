@@ -17,7 +17,7 @@ from scipy.stats import binomtest
 from ..arrays import Floats, Ints
 
 TAIL = 0.025
-FEWEST_DRAWS = 200
+FEWEST_DRAWS, MOST_DRAWS = 200, 2_000
 WEIGHTS_IN_ALL, WEIGHTS_AT_ONCE = 20_000_000, 1_000_000
 
 
@@ -76,7 +76,25 @@ class Draws:
         return Interval(self.value, min(float(low), self.value), max(float(high), self.value))
 
 
-def random_weights(sizes: Ints, most: int, width: int = 0) -> Iterator[tuple[Floats, Floats]]:
+def mean_interval(losses: Floats) -> Interval:
+    """The extra row costs nothing, or a little more than the worst so far."""
+    blocks = []
+    for weights, extra in random_weights(np.ones(len(losses), np.intp)):
+        total = weights.sum(axis=1) + extra
+        lowered = weights @ losses / total
+        raised = lowered + extra * beyond(losses) / total
+        blocks.append(Draws(float(losses.mean()), lowered, raised))
+    return Draws.joined(blocks).interval
+
+
+def beyond(sizes: Floats) -> float:
+    """Nothing bounds a number, so the next row may pass the largest so far."""
+    return float(sizes.max() + sizes.std())
+
+
+def random_weights(
+    sizes: Ints, most: int = MOST_DRAWS, width: int = 0
+) -> Iterator[tuple[Floats, Floats]]:
     """Blocks of weights for groups of rows, (draws, groups), and for the extra row, (draws,).
 
     `width` is how many numbers the caller makes of one draw, if that is more than the groups.

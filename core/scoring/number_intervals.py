@@ -5,10 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from ..arrays import Floats
-from .intervals import Draws, Interval, random_weights
+from .intervals import Draws, Interval, beyond, random_weights
 from .metrics import ratio, score_numbers
 
-MOST_DRAWS = 2_000
 POWERS = {"mse": 2, "rmse": 2, "mae": 1, "r2": 2}  # to which each measure raises a row's miss
 
 
@@ -19,10 +18,10 @@ class NumberIntervals:
         self._misses = {model: np.abs(y - own) for model, own in predicted.items()}
         losses = {(m, power): miss**power for m, miss in self._misses.items() for power in (1, 2)}
         centred = y - y.mean()
-        self._far_out = _beyond(np.abs(centred))
+        self._far_out = beyond(np.abs(centred))
         by_row = [centred, centred**2, *losses.values()]
         means, pulls = [], []
-        for weights, extra in random_weights(np.ones(len(y), dtype=int), MOST_DRAWS):
+        for weights, extra in random_weights(np.ones(len(y), dtype=int)):
             total = weights.sum(axis=1)
             means.append([weights @ values / total for values in by_row])
             pulls.append(extra / (extra + total))
@@ -31,13 +30,13 @@ class NumberIntervals:
         self._mean_losses = dict(zip(losses, mean_losses, strict=True))
         self._pull = np.concatenate(pulls)
 
-    def measures(self, model: str) -> list[str]:  # noqa: ARG002 (classifiers' differ)
+    def measures(self, model: str) -> list[str]:  # noqa: ARG002 (as in ClassIntervals)
         return list(POWERS)
 
     def interval(self, measure: str, model: str) -> Interval:
         """The extra row is far out yet predicted perfectly, or ordinary and predicted worst."""
         best = self._with_extra_row(measure, model, 0, self._far_out)
-        worst = self._with_extra_row(measure, model, _beyond(self._misses[model]))
+        worst = self._with_extra_row(measure, model, beyond(self._misses[model]))
         return self._draws(measure, model, best, worst).interval
 
     def difference(self, measure: str, first: str, second: str) -> Interval:
@@ -64,8 +63,3 @@ class NumberIntervals:
         if measure == "r2":
             return 1 - ratio(loss, (1 - pull) * self._variance + pull * away**2)
         return loss
-
-
-def _beyond(sizes: Floats) -> float:
-    """Nothing bounds a number, so the next row may pass the largest so far."""
-    return float(sizes.max() + sizes.std())

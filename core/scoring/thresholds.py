@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, to_digits
 from .metrics import Counts, Tally, ratio
 
 HUNDREDTHS = np.arange(101) / 100
@@ -62,7 +62,7 @@ def _around_the_start(y: Ints, score: Floats) -> Floats:
     steps = 10 ** np.floor(np.log10(finest)) * np.array([1, 2, 5, 10])
     step = steps[steps >= finest][0]
     thresholds = step * (round(middle / step) + np.arange(-50, 51))
-    return np.array([float(f"{threshold:.12g}") for threshold in thresholds])
+    return np.array([to_digits(threshold, 12) for threshold in thresholds])
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ class Mix:
 def mix(models: Sequence[OutOfFold], resamples: Resamples) -> Mix:
     """Each resample blends the models greedily. The mean of its weights is steadier than any."""
     task = models[0].task
-    y, answers = task.y[models[0].rows], np.array([model.predicted for model in models])
+    y, answers = models[0].actual, np.array([model.predicted for model in models])
     if task.classify:  # log loss reads only the true class, so make that the only one
         answers = answers[:, y, np.arange(len(y))][:, None]
         y = np.zeros_like(y)

@@ -103,10 +103,10 @@ def page_fits(task: Task) -> int:
 
 
 def _affords(task: Task, cost: Cost, limits: Limits, seconds: float) -> bool:
-    return page_fits(task) * cost.seconds <= seconds and _has_room(cost, limits)
+    return page_fits(task) * cost.seconds <= seconds and has_room(cost, limits)
 
 
-def _has_room(cost: Cost, limits: Limits) -> bool:
+def has_room(cost: Cost, limits: Limits) -> bool:
     return cost.bytes <= BYTES_PER_TERM_CELL * limits.cells
 
 
@@ -168,8 +168,8 @@ def top_degree(
             return Ceiling(degree - 1, reason)
         swept = np.minimum(values, degree) if family.setting.is_degree else values
         cost = family.cost(task, swept, Terms(degree, wanted.standardize))
-        has_room = terms * len(task) <= MAX_TERM_CELLS and _has_room(cost, limits)
-        if not has_room or fits * cost.seconds > seconds:
+        is_small = terms * len(task) <= MAX_TERM_CELLS and has_room(cost, limits)
+        if not is_small or fits * cost.seconds > seconds:
             reason = _(
                 "Degree {degree} is too much work, with {terms:,} terms and {rows:,} rows.",
                 degree=degree,
@@ -207,7 +207,7 @@ def check_work(folds: int, task: Task, family: Family, values: Floats, terms: Te
     cells = folds * len(task) * max(width, LEAST_TERMS)
     cost = family.cost(task, values, terms)
     is_quick = cells <= MAX_SWEEP_CELLS and folds * cost.seconds <= API_SECONDS
-    if is_quick and _has_room(cost, Limits(cells=MAX_TERM_CELLS)):
+    if is_quick and has_room(cost, Limits(cells=MAX_TERM_CELLS)):
         return
     too_much = _(
         "{folds:,} fits of {terms:,} terms to {rows:,} rows are too much work.",

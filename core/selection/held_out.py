@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..families import Model
-from ..scoring.decision import Costs, DecisionRule, decide
+from ..scoring.decision import Costs, DecisionRule, choose_threshold
 from ..scoring.metrics import Counts
 from ..scoring.scored import Scored
 from ..scoring.thresholds import USUAL_THRESHOLD, Curves
@@ -50,7 +50,7 @@ class CostCurve:
 
 
 def cost_curve(training: Scored, validation: Scored, costs: Costs) -> CostCurve:
-    cheapest = decide(training.y, training.values, DecisionRule("costs", costs)).threshold
+    cheapest = choose_threshold(training.y, training.values, DecisionRule("costs", costs)).threshold
     thresholds = np.union1d(training.thresholds, [cheapest])
     one_answer = np.array([np.inf, -np.inf])  # the thresholds that always give the class 0, and 1
     baseline = int(costs.per_row(training.counts_at(one_answer)).argmin())

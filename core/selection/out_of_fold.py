@@ -41,13 +41,11 @@ class OutOfFold:
 
     @property
     def metric(self) -> Metric:
-        """The one that a verdict reports. RMSE is in the target's own units."""
-        return METRICS["log_loss" if self.task.classify else "rmse"]
+        return METRICS[self.task.metric]
 
     def error(self, metric: str = "") -> float:
-        """Over all the validation rows together."""
-        measure = METRICS[metric] if metric else self.metric
-        return float(measure(self.actual, self.predicted))
+        """Over all the validation rows together; by default, the one that a verdict reports."""
+        return float(METRICS[metric or self.task.metric](self.actual, self.predicted))
 
     @property
     def accuracy(self) -> float:

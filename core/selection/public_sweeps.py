@@ -22,8 +22,9 @@ from ..families import (
 )
 from ..limits import MAX_DEGREE
 from ..scoring.losses import check_metric
+from ..tables.columns import TaskKind
 from ..tables.given import CrossValidator, Rows, given_folds, given_task
-from ..tables.task import Task, TaskKind
+from ..tables.task import Task
 from ..text import _
 from .budget import check_work
 from .sweeps import Sweep, sweep
@@ -122,9 +123,8 @@ def tree_sweep(
 ) -> Sweep:
     """Cross-validate a decision tree at each greatest depth."""
     values = _counts(depths, "depths")
-    return _with_whole_values(
-        _run(given_task(X, y, task), tree.FAMILY, values, Terms(), cv, metric)
-    )
+    found = _run(given_task(X, y, task), tree.FAMILY, values, Terms(), cv, metric)
+    return _with_whole_values(found)
 
 
 def boosting_sweep(

@@ -4,10 +4,10 @@ Rows that are not independent are drawn together, as one unit: a group, or a blo
 """
 
 import numpy as np
-from scipy.sparse import csr_array
 from scipy.stats import t
 
 from ..arrays import Floats, Ints
+from ..scoring.intervals import membership
 from ..tables.task import Task
 from .cross_validation import spread
 
@@ -28,7 +28,7 @@ class Resamples:
         if unit.max() >= MOST_UNITS:
             unit = random.permutation(unit.max() + 1)[unit] % MOST_UNITS
         self._unit, self._sizes = unit, np.bincount(unit)
-        self._membership = csr_array((np.ones(len(rows)), (unit, np.arange(len(rows)))))
+        self._membership = membership(unit, len(self._sizes)).T
         self.draws = int(np.clip(DRAWN_ROWS // len(rows), FEWEST_DRAWS, MOST_DRAWS))
         units = len(self._sizes)
         self._counts = random.multinomial(units, np.full(units, 1 / units), self.draws)

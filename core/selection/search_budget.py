@@ -8,11 +8,10 @@ import numpy as np
 
 from ..arrays import Floats
 from ..errors import InputError
-from ..families.solvers.costs import BYTES_PER_TERM_CELL
 from ..limits import Limits
 from ..tables.task import Task
 from ..text import _
-from .budget import FEWEST_VALUES
+from .budget import FEWEST_VALUES, has_room
 from .candidates import Candidate
 
 # In seconds. A long table gets more, or it would be left with the linear model alone.
@@ -33,7 +32,7 @@ class SearchBudget:
 
     def thinned(self, candidate: Candidate) -> Candidate:
         """With few enough values that all their predictions fit the memory. The last one stays."""
-        cells = 2 * len(self.task) * max(len(self.task.labels), 1)
+        cells = 2 * len(self.task) * self.task.outputs
         most = max(self.limits.cells // cells, FEWEST_VALUES)
         grids = [grid[:: -math.ceil(len(grid) / most)][::-1] for grid in candidate.grids]
         return replace(candidate, grids=tuple(grids))
@@ -57,7 +56,7 @@ class SearchBudget:
     def peak_bytes(self, candidate: Candidate) -> float:
         """One fit, beside the predictions at every value."""
         values = candidate.grids[-1]
-        predictions = len(values) * len(self.task) * max(len(self.task.labels), 1)
+        predictions = len(values) * len(self.task) * self.task.outputs
         return candidate.model.path_cost(self.task, values).bytes + PREDICTION_BYTES * predictions
 
     def shares(self, tried: Sequence[Candidate]) -> list[float]:
@@ -72,5 +71,4 @@ class SearchBudget:
         cost = candidate.model.path_cost(self.task, values)
         seconds = self.fits * cost.seconds
         is_quick = seconds <= candidate.budget_share * self.whole
-        has_room = cost.bytes <= BYTES_PER_TERM_CELL * self.limits.cells
-        return seconds if is_quick and has_room else np.inf
+        return seconds if is_quick and has_room(cost, self.limits) else np.inf

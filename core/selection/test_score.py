@@ -2,20 +2,16 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from ..arrays import Floats
 from ..families import Model
 from ..families.baseline import BASELINE
 from ..scoring.decision import called
-from ..scoring.intervals import Draws, Interval, random_weights, share_interval
+from ..scoring.intervals import Interval, mean_interval, share_interval
 from ..scoring.losses import METRICS, metric_names
 from ..tables.duplicates import copied_rows
 from ..tables.test_rows import WithTestRows
 from .detections import Detections, detections
 from .out_of_fold import OutOfFold, out_of_fold
-
-DRAWS = 2_000
 
 
 @dataclass(frozen=True)
@@ -33,7 +29,7 @@ class TestScore:
     @property
     def metric(self) -> str:
         """The one to give first."""
-        return "log_loss" if self.scored.task.classify else "rmse"
+        return self.scored.task.metric
 
 
 def score_test_rows(rows: WithTestRows, model: Model, threshold: float | None = None) -> TestScore:
@@ -49,27 +45,17 @@ def score_test_rows(rows: WithTestRows, model: Model, threshold: float | None = 
         model=model.label,
         scored=scored,
         training_rows=len(rows.fold[0]),
-        errors={name: _interval(losses[name], METRICS[name].power) for name in metrics},
+        errors={name: _interval(losses[name], name) for name in metrics},
         baseline_errors={name: float(baseline.errors(name)[0]) for name in metrics},
-        copies=copied_rows([*task.features.numbers, *task.features.codes, task.y], folds),
+        copies=copied_rows([*task.features.columns.values(), task.y], folds),
         notes=rows.notes,
         threshold=threshold,
         detections=None if threshold is None else detections(scored, threshold),
     )
 
 
-def _interval(losses: Floats, power: float) -> Interval:
-    """Of the mean loss, raised to `power`."""
-    is_share = np.isin(losses, (0, 1)).all()
-    mean = share_interval(int(losses.sum()), len(losses)) if is_share else _mean_interval(losses)
+def _interval(losses: Floats, metric: str) -> Interval:
+    if metric == "error_rate":
+        return share_interval(int(losses.sum()), len(losses))
+    mean, power = mean_interval(losses), METRICS[metric].power
     return Interval(mean.value**power, mean.low**power, mean.high**power)
-
-
-def _mean_interval(losses: Floats) -> Interval:
-    """The bootstrap's extra row costs nothing, or a little more than the worst so far."""
-    worst, blocks = losses.max() + losses.std(), []
-    for weights, extra in random_weights(np.ones(len(losses), np.intp), DRAWS):
-        total = weights.sum(axis=1) + extra
-        lowered = weights @ losses / total
-        blocks.append(Draws(float(losses.mean()), lowered, lowered + extra * worst / total))
-    return Draws.joined(blocks).interval

@@ -10,7 +10,6 @@ from ..tables.task import Task
 from .advice import Advice
 from .budget import PAGE_SECONDS, page_fits
 
-STAND_IN_FOLDS = 10
 MOST_CHANGE = 0.05  # in the log of an error, from one value to the next; more counts no extra
 LEAST_CHANGE = 0.05  # as a share of the largest
 

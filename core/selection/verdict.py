@@ -13,8 +13,9 @@ from ..families import FamilyModel
 from ..families.blend import Blend
 from ..families.guarded import Guarded
 from ..limits import Limits
-from ..scoring.decision import Decision, DecisionRule, called
-from ..scoring.decision import decide as choose_threshold
+from ..scoring.decision import Decision, DecisionRule, called, choose_threshold
+from ..scoring.intervals import Interval
+from ..tables.splits import STAND_IN_FOLDS
 from ..tables.task import Task
 from ..text import _
 from .budget import model_allowance
@@ -24,17 +25,7 @@ from .out_of_fold import OutOfFold, out_of_fold
 from .resamples import Resamples
 from .search import Entry, Progress, search
 
-STAND_IN_FOLDS = 10  # for leave-one-out
 LEAST_SIGNAL = 0.01  # of the baseline's mean loss
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """An error to expect on new rows, and its 95% interval."""
-
-    error: float
-    low: float
-    high: float
 
 
 @dataclass(frozen=True)
@@ -68,17 +59,17 @@ class Verdict:
         return {}
 
     @cached_property
-    def expected(self) -> Estimate:
+    def expected(self) -> Interval:
         """The chosen model's RMSE or log loss, with the luck of the search taken out."""
         losses, power = self.chosen.scored.losses(), self.chosen.scored.metric.power
         mean, margin = losses.mean() + self.chosen.luck, self.resamples.margin(losses)
-        return Estimate(*(float(loss**power) for loss in (mean, mean / margin, mean * margin)))
+        return Interval(*(float(loss**power) for loss in (mean, mean / margin, mean * margin)))
 
     @property
     def typical_miss(self) -> float:
         """For a number: the mean absolute error to expect, with the same share of luck out."""
         own = self.chosen.error
-        return self.chosen.scored.error("mae") * (self.expected.error / own if own else 1)
+        return self.chosen.scored.error("mae") * (self.expected.value / own if own else 1)
 
     @cached_property
     def has_signal(self) -> bool:

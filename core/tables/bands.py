@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, commonest_first, to_digits
 from ..text import _
 from ..wording import number, setting, typed
 from .features import Features
@@ -32,10 +32,9 @@ class Bands:
 
 
 def bands(features: Features, column: str) -> Bands:
-    values = features.column(column)
     if column in features.category_names:
-        return _by_label(values.astype(np.intp), features.levels_of(column))
-    return _by_value(values, is_date=column in features.dates)
+        return _by_label(features, column)
+    return _by_value(features.column(column), is_date=column in features.dates)
 
 
 def as_times(days: Floats) -> pd.DatetimeIndex:
@@ -51,21 +50,21 @@ def value_text(value: float, *, is_date: bool) -> str:
         return str(as_times(np.array([value]))[0]).removesuffix(":00").removesuffix(" 00:00")
     if abs(value) >= 10**DIGITS:
         return number(value)
-    rounded = float(f"{value:.{DIGITS}g}")
+    rounded = to_digits(value, DIGITS)
     return typed(rounded) if abs(rounded) < UNGROUPED else setting(rounded)
 
 
-def _by_label(codes: Ints, levels: tuple[str, ...]) -> Bands:
+def _by_label(features: Features, column: str) -> Bands:
     """The commonest come first, and the rarest of many share a band."""
-    counts = np.bincount(codes, minlength=len(levels))
-    own = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+    levels = features.levels_of(column)
+    own = commonest_first(features.counts_of(column))
     names = [levels[level] for level in own]
     if len(own) > MOST_BANDS:
         own = own[: MOST_BANDS - 1]
         names = [*names[: len(own)], _("(all others)")]
     band = np.full(len(levels), len(own))
     band[own] = np.arange(len(own))
-    return Bands(tuple(names), band[codes])
+    return Bands(tuple(names), band[features.column(column).astype(np.intp)])
 
 
 def _by_value(values: Floats, *, is_date: bool) -> Bands:

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..arrays import Ints, as_classes, as_numbers
+from ..arrays import Ints, as_classes, as_numbers, to_digits
 from ..errors import InputError
 from ..limits import MAX_CLASSES
 from ..text import _
@@ -67,7 +67,7 @@ def default_cut(values: pd.Series) -> float:
         return 0.0
     middle = float(min(values.median(), below_top.max()))
     above = (values > middle).sum()
-    rounded = (float(f"{middle:.{digits}g}") for digits in range(4, 18))
+    rounded = (to_digits(middle, digits) for digits in range(4, 18))
     return next(cut for cut in rounded if abs((values > cut).sum() - above) <= above / 100)
 
 

@@ -47,6 +47,11 @@ class Features:
     def names(self) -> tuple[str, ...]:
         return self.number_names + self.category_names
 
+    @property
+    def columns(self) -> dict[str, np.ndarray]:
+        """By name, views of each one's numbers or codes."""
+        return dict(zip(self.names, [*self.numbers, *self.codes], strict=True))
+
     def column(self, name: str) -> Floats:
         """Its numbers, or its codes."""
         if name in self.number_names:
@@ -55,6 +60,11 @@ class Features:
 
     def levels_of(self, name: str) -> tuple[str, ...]:
         return self.levels[self.category_names.index(name)]
+
+    def counts_of(self, name: str) -> Ints:
+        """The rows at each of a category's levels."""
+        column = self.category_names.index(name)
+        return np.bincount(self.codes[column], minlength=len(self.levels[column]))
 
     @property
     def indicators(self) -> int:

@@ -13,21 +13,17 @@ from ..arrays import Fold, Ints, Targets, as_classes, as_column, as_numbers, che
 from ..errors import InputError
 from ..text import _
 from .classes import check_classes
-from .columns import task_kind_of
+from .columns import TaskKind, task_kind_of
 from .features import as_features
 from .splits import Split
-from .task import Task, TaskKind
+from .task import Task
 
 Rows: TypeAlias = ArrayLike | pd.DataFrame
 CrossValidator: TypeAlias = BaseCrossValidator | Iterable[tuple[ArrayLike, ArrayLike]]
 
 
 def given_task(X: Rows, y: ArrayLike, kind: TaskKind | None) -> Task:
-    """Without a `kind`, y decides, as a target does on the pages."""
-    if kind is None:
-        kind = _kind_of(as_column(y, "y"))
-    elif kind not in get_args(TaskKind):
-        raise InputError(_('task must be "number", "class" or None, not {task}.', task=repr(kind)))
+    kind = given_kind(y, kind)
     features = as_features(X)
     target: Targets
     labels: tuple[str, ...] = ()
@@ -41,10 +37,16 @@ def given_task(X: Rows, y: ArrayLike, kind: TaskKind | None) -> Task:
     return Task("y", features, target, labels, np.arange(len(target)), None, Split())
 
 
-def _kind_of(y: pd.Series) -> TaskKind:
-    if y.dtype.kind in "fc":
-        as_numbers(y, "y")  # refuses what no table holds, such as infinity
-    return task_kind_of(y)
+def given_kind(y: ArrayLike, kind: TaskKind | None) -> TaskKind:
+    """Without a `kind`, y decides, as a target does on the pages."""
+    if kind not in (None, *get_args(TaskKind)):
+        raise InputError(_('task must be "number", "class" or None, not {task}.', task=repr(kind)))
+    if kind:
+        return kind
+    column = as_column(y, "y")
+    if column.dtype.kind in "fc":
+        as_numbers(column, "y")  # refuses what no table holds, such as infinity
+    return task_kind_of(column)
 
 
 def given_folds(cv: CrossValidator, task: Task, fewest_rows: int = 1) -> tuple[int, Iterator[Fold]]:

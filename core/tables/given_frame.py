@@ -9,9 +9,9 @@ from ..errors import InputError
 from ..reading import Table
 from ..reading.arrays import mostly_distinct
 from ..text import _
-from .columns import Choice, TaskKind, default_features, describe_columns, task_kind_of
+from .columns import Choice, TaskKind, default_features, describe_columns
 from .features import as_features
-from .given import Rows
+from .given import Rows, given_kind
 from .raw_columns import as_timestamps
 from .splits import Split
 from .task import Task, make_task
@@ -19,8 +19,7 @@ from .task import Task, make_task
 
 def frame_task(X: Rows, y: pd.Series, kind: TaskKind | None) -> tuple[Task, pd.DataFrame]:
     """Also returns every column, typed as the reader would, with the target as the last."""
-    if kind not in (None, "number", "class"):
-        raise InputError(_('task must be "number" or "class", not {task}.', task=repr(kind)))
+    kind = given_kind(y, kind)
     columns = named_frame(X)
     check_lengths(X=columns, y=y)
     target = "y" if y.name is None else str(y.name)
@@ -31,7 +30,7 @@ def frame_task(X: Rows, y: pd.Series, kind: TaskKind | None) -> tuple[Task, pd.D
     features = default_features(describe_columns(frame), target)
     if not features:
         raise InputError(_("X has only identifiers, free text and constants to predict from."))
-    choice = Choice(target, features, classify=(kind or task_kind_of(y)) == "class")
+    choice = Choice(target, features, classify=kind == "class")
     return make_task(Table(frame), choice, Split()), frame
 
 

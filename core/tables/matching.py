@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..errors import InputError
 from ..reading import Table, as_kind, kind_of
 from ..text import _, ngettext
-from ..wording import listing, quoted
+from ..wording import listing, quoted, quoted_listing
 from .columns import class_label, label_key
 
 EXAMPLES = 3
@@ -37,7 +37,7 @@ class ColumnMatch:
 
     @property
     def quoted_examples(self) -> str:
-        return listing([quoted(example) for example in self.examples])
+        return quoted_listing(self.examples)
 
     def notes(self, rows: NDArray[np.bool_] | slice = slice(None)) -> list[str]:
         """What was counted among these rows, in whole sentences."""

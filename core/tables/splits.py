@@ -16,6 +16,7 @@ from ..wording import quoted
 from .columns import Column
 from .periods import period_ranks
 
+STAND_IN_FOLDS = 10  # for leave-one-out, where that is too much work
 SCHEMES = {
     "shuffled": _("Shuffled"),
     "stratified": _("Stratified"),

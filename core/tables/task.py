@@ -13,8 +13,7 @@ from ..reading import Table
 from ..text import _, ngettext
 from ..wording import quoted
 from .classes import read_classes
-from .columns import Choice
-from .columns import TaskKind as TaskKind
+from .columns import Choice, TaskKind
 from .features import Features, as_features
 from .splits import Split, group_codes, holdout, k_folds, leave_out
 
@@ -47,6 +46,16 @@ class Task:
     def loss(self) -> str:
         """The name of the metric that solvers minimise."""
         return "log_loss" if self.classify else "mse"
+
+    @property
+    def metric(self) -> str:
+        """The name of the one that a verdict reports. RMSE is in the target's own units."""
+        return "log_loss" if self.classify else "rmse"
+
+    @property
+    def outputs(self) -> int:
+        """How many numbers a model predicts for a row."""
+        return max(len(self.labels), 1)
 
     @property
     def scheme(self) -> str:

@@ -10,7 +10,7 @@ from scipy.special import expit
 from sklearn import metrics as sk
 from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_test_split
 
-from core.scoring.decision import Costs, DecisionRule, decide
+from core.scoring.decision import Costs, DecisionRule, choose_threshold
 from tests.driving import App
 from tests.oracles import logistic, pipeline
 from ui.views import decision as decision_view
@@ -201,7 +201,7 @@ def test_the_miss_of_numbers_stands_beside_the_baselines():
 def test_what_a_decision_buys(rule):
     frame = fraud(5_000, -4)
     y, p = frame["fraud"].to_numpy(), expit(-4 + 1.2 * frame["a"].to_numpy())
-    view = decision_view.view(decide(y, p, rule), "fraud")
+    view = decision_view.view(choose_threshold(y, p, rule), "fraud")
     threshold, called, reached, *_ = figures(view.sentence)
     shares = np.mean(p >= threshold), np.mean(p[y == 1] >= threshold)
     assert (called, reached) == pytest.approx(100 * np.array(shares), abs=0.5)

@@ -28,7 +28,7 @@ def test_the_headline_gives_the_typical_miss_and_what_the_simple_model_costs():
     assert said.startswith(f'Use "{verdict.chosen.model.label}" to predict "y" in "steps.csv"')
     mae = np.abs(scored.predicted - verdict.task.y[scored.rows]).mean()
     assert mae <= figures(r"off by ([\d.]+\d)", said)[0] <= 1.1 * mae
-    assert f"RMSE {number(verdict.expected.error)}" in said
+    assert f"RMSE {number(verdict.expected.value)}" in said
     simple = min((e for e in verdict.entries if "ridge" in e.key), key=lambda entry: entry.error)
     assert simple.model.label in said
     warning = Finding("leak", "warning", ("a",), "It leaks.", "Drop it.")

@@ -22,7 +22,7 @@ def record(found: Verdict) -> PastVerdict:
         folds=len(found.folds),
         model=found.chosen.title,
         metric=task.loss if task.classify else "rmse",
-        error=found.expected.error,
+        error=found.expected.value,
         choices={key: value for key, value in values.items() if key not in KEPT_KEYS},
     )
     listed = [present if _is_same(past, present) else past for past in PAST_VERDICTS.get()]

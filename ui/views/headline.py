@@ -47,11 +47,11 @@ def expectation(verdict: Verdict) -> str:
     score = _(
         "Expect {metric} {error} (95% interval {low} to {high}).",
         metric=verdict.chosen.scored.metric.label,
-        error=number(expected.error),
+        error=number(expected.value),
         low=number(expected.low, DIGITS),
         high=number(expected.high, DIGITS),
     )
-    against = phrases.against_baseline(expected.error, verdict.baseline.error)
+    against = phrases.against_baseline(expected.value, verdict.baseline.error)
     if verdict.task.classify:
         return sentences(_detected(verdict), score, against)
     miss = number(float(f"{verdict.typical_miss:.{DIGITS}g}"), DIGITS)

@@ -9,7 +9,8 @@ from core.scoring.losses import METRICS, metric_names
 from core.selection.advice import Advice, advise
 from core.selection.budget import PAGE_SECONDS, Allowance, Ceiling, allowance, page_fits, top_degree
 from core.selection.opening import OPENING_SECONDS, flexible_degree, opening_degree
-from core.selection.tuning import STAND_IN_FOLDS, needs_stand_in
+from core.selection.tuning import needs_stand_in
+from core.tables.splits import STAND_IN_FOLDS
 from core.tables.task import Task
 from core.text import _, sentences
 

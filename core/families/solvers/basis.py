@@ -48,9 +48,8 @@ class Basis:
         """How many leading terms make the model of a lower degree."""
         if not degree:
             return 1
-        return len(self.encoder.indicators) + comb(
-            len(self.encoder.training.numbers) + degree, degree
-        )
+        numbers = len(self.encoder.training.numbers)
+        return len(self.encoder.indicators) + comb(numbers + degree, degree)
 
     def names(self) -> list[str]:
         names = [_("intercept"), *(indicator.name for indicator in self.encoder.indicators)]

@@ -52,7 +52,7 @@ def rows_bytes(task: Task, terms: int) -> float:
 
 def answers_bytes(task: Task, values: int) -> float:
     """A run of predictions, from a path that scores its training rows by predicting them."""
-    return ANSWER_BYTES * min(len(task), RUN_ROWS) * values * max(len(task.labels), 1)
+    return ANSWER_BYTES * min(len(task), RUN_ROWS) * values * task.outputs
 
 
 def least_squares(task: Task, degree: int, values: int) -> Cost:

@@ -7,7 +7,7 @@ from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
 
 from core.scoring.calibration import calibration
-from core.scoring.decision import Costs, DecisionRule, decide
+from core.scoring.decision import Costs, DecisionRule, choose_threshold
 from core.scoring.thresholds import HUNDREDTHS, counts_at, curves, round_thresholds
 
 ROWS = st.lists(st.tuples(st.integers(0, 1), st.floats(0, 1)), min_size=1, max_size=25)
@@ -62,12 +62,12 @@ def test_the_slider_gets_finer_steps_only_at_a_crowded_end(side):
 @given(ROWS, st.sampled_from([0.01, 1, 5, 500]))
 def test_no_threshold_is_cheaper(rows, miss):
     y, p, ways = every_way_to_call(rows)
-    decision = decide(y, p, DecisionRule("costs", Costs(1, miss)))
+    decision = choose_threshold(y, p, DecisionRule("costs", Costs(1, miss)))
 
     def cost(called):
         return np.sum(called & (y == 0)) + miss * np.sum(~called & (y == 1))
 
-    assert cost(decision(p) == 1) == pytest.approx(min(map(cost, ways)))
+    assert cost(p >= decision.threshold) == pytest.approx(min(map(cost, ways)))
 
 
 @given(ROWS)
@@ -77,25 +77,26 @@ def test_by_default_no_threshold_has_a_better_f1(rows):
     def f1(called):
         return 2 * np.sum(called & y) / (called.sum() + y.sum())
 
-    assert f1(decide(y, p, DecisionRule())(p)) == pytest.approx(max(map(f1, ways)))
+    threshold = choose_threshold(y, p, DecisionRule()).threshold
+    assert f1(p >= threshold) == pytest.approx(max(map(f1, ways)))
 
 
 @given(ROWS, st.sampled_from([0.1, 0.6, 1.0]))
 def test_a_share_is_found_with_the_fewest_calls(rows, wanted):
     y, p, ways = every_way_to_call([*rows, (1, 0.3)])
-    decision = decide(y, p, DecisionRule("recall", recall=wanted))
-    assert decision.share_reached == decision(p)[y == 1].mean() >= wanted
+    decision = choose_threshold(y, p, DecisionRule("recall", recall=wanted))
+    assert decision.share_reached == (p >= decision.threshold)[y == 1].mean() >= wanted
     assert decision.share_called == min(w.mean() for w in ways if w[y == 1].mean() >= wanted)
 
 
 def test_a_threshold_set_by_hand_stays():
     y, p = true_probabilities(300, -1)
-    decision = decide(y, p, DecisionRule("hand", threshold=0.123))
+    decision = choose_threshold(y, p, DecisionRule("hand", threshold=0.123))
     assert (decision.threshold, decision.share_called) == (0.123, np.mean(p >= 0.123))
 
 
 @pytest.mark.parametrize(("mean_logit", "miss"), [(0, 4), (-6, 500)])
 def test_the_cheapest_threshold_of_true_probabilities_is_the_cost_ratio(mean_logit, miss):
     y, p = true_probabilities(400_000, mean_logit)
-    decision = decide(y, p, DecisionRule("costs", Costs(1, miss)))
+    decision = choose_threshold(y, p, DecisionRule("costs", Costs(1, miss)))
     assert decision.threshold == pytest.approx(1 / (1 + miss), rel=0.25)

@@ -1,10 +1,12 @@
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.stats import binomtest
 from sklearn import metrics as sk
 from sklearn.linear_model import LinearRegression
 
 from core import Table
+from core.families import FAMILIES, FamilyModel
 from core.families.linear import plain_model
 from core.selection.test_score import score_test_rows
 from core.tables.columns import Choice
@@ -47,3 +49,14 @@ def test_the_interval_covers_the_error_on_endless_rows():
     intervals = [score(own, linear(25, seed)).errors["rmse"] for seed in range(1, 61)]
     assert np.mean([each.low <= truth <= each.high for each in intervals]) >= 0.92
     assert np.median([each.high / each.low for each in intervals]) < 2.2
+
+
+def test_a_numbers_misses_are_never_taken_for_a_share_of_mistakes():
+    own, test = (linear(rows).assign(y=lambda f: 1e-6 * (f["a"] > 0)) for rows in (200, 20))
+    own = pd.concat([own, test])
+    choice = Choice("y", ("a", "b"))
+    task = make_task(Table(own), choice, Split())
+    both = with_test_rows(Table(own), Table(test), choice, task, from_file=True)
+    found = score_test_rows(both, FamilyModel(FAMILIES["neighbors"], 1)).errors["rmse"]
+    assert found.value == 0
+    assert found.high <= 1e-6

@@ -44,14 +44,14 @@ def test_a_complex_model_is_recommended_where_it_is_clearly_better(stepped):
 
 def test_the_error_to_expect_is_above_the_winners_own_and_inside_its_interval(stepped):
     expected = stepped.expected
-    assert expected.low < stepped.recommended.error < expected.error < expected.high
+    assert expected.low < stepped.recommended.error < expected.value < expected.high
 
 
 def test_any_row_can_be_chosen_and_an_unknown_one_leaves_the_recommendation(stepped):
     flat = FamilyModel(FAMILIES["ridge"], 1e9)
     wider = stepped.including({flat: stepped.score(flat, Limits())})
     expected = wider.choosing("own_ridge").expected
-    assert expected.error == pytest.approx(stepped.baseline.error, rel=1e-4)
+    assert expected.value == pytest.approx(stepped.baseline.error, rel=1e-4)
     assert wider.choosing("gone").chosen is wider.recommended is stepped.recommended
     assert len({entry.model for entry in wider.entries}) == len(wider.entries)
 
@@ -72,7 +72,7 @@ def test_a_weekly_pattern_is_found_in_a_date():
     frame = pd.DataFrame({"day": days, "y": 5.0 * (days.day_of_week > 4) + linear()["a"] / 2})
     verdict = decide(task_of(frame, scheme="forward", folds=3))
     assert verdict.recommended.key == "ridge_1_dated"
-    assert verdict.expected.error < 0.7
+    assert verdict.expected.value < 0.7
 
 
 def test_grouped_folds_give_no_credit_for_memorising_groups():
@@ -128,4 +128,4 @@ def test_ten_folds_stand_in_for_leave_one_out():
 def test_noise_has_no_signal_and_the_search_claims_no_gain_on_it(rows, columns):
     verdicts = [decide(task_of(noise(rows, columns, seed))) for seed in range(20)]
     assert sum(verdict.has_signal for verdict in verdicts) <= 1
-    assert np.mean([v.expected.error / v.baseline.error for v in verdicts]) > 0.99
+    assert np.mean([v.expected.value / v.baseline.error for v in verdicts]) > 0.99
