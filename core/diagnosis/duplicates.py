@@ -9,7 +9,7 @@ from ..tables.columns import ID_NAME, Column
 from ..tables.duplicates import copied_rows
 from ..text import _
 from .case import Case
-from .finding import DropCopies, Finding
+from .finding import DropCopies, Finding, Severity
 
 MANY = 0.05  # of the validation rows; fewer can hardly move the score
 IMPLAUSIBLE = 1e-3  # pairs of rows that would agree by chance, in the whole table
@@ -34,14 +34,8 @@ def duplicates(case: Case) -> Iterator[Finding]:
     )
     next_step = _("If they are the same case entered twice, leave the copies out.")
     remedies = (DropCopies(tuple(compared)),)
-    yield Finding(
-        "duplicates",
-        "warning" if copies >= MANY * rows else "advice",
-        (),
-        said,
-        next_step,
-        remedies,
-    )
+    severity: Severity = "warning" if copies >= MANY * rows else "advice"
+    yield Finding("duplicates", severity, (), said, next_step, remedies)
 
 
 def _is_key(column: Column) -> bool:

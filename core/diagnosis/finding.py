@@ -27,6 +27,7 @@ class ChangeFolds:
     column: str
 
 
+Severity: TypeAlias = Literal["warning", "advice"]  # a warning puts the score in doubt
 Remedy: TypeAlias = DropColumns | MarkMissing | DropCopies | ChangeFolds
 
 
@@ -36,14 +37,13 @@ class HonestScore:
 
     error: float
     usual_error: float  # on the same rows, under the verdict's own folds
-    rows: int
     is_clearly_worse: bool
 
 
 @dataclass(frozen=True)
 class Finding:
     code: str
-    severity: Literal["warning", "advice"]  # a warning puts the score in doubt
+    severity: Severity
     columns: tuple[str, ...]
     sentence: str
     next_step: str

@@ -30,7 +30,10 @@ def honest_score(
     known = np.flatnonzero(codes >= 0)
     split = Split(change.scheme, change.column, verdict.task.split.folds)
     task = replace(verdict.task, groups=codes, split=split).take(known)
-    honest = out_of_fold(task, verdict.chosen.model.fit, _affordable_folds(verdict, task))
+    folds = [fold for fold in _affordable_folds(verdict, task) if _can_train(task, fold)]
+    if not folds:
+        return None
+    honest = out_of_fold(task, verdict.chosen.model.fit, folds)
 
     usual = np.full(len(verdict.task), np.nan)
     usual[verdict.chosen.scored.rows] = verdict.chosen.scored.losses()
@@ -43,7 +46,7 @@ def honest_score(
     is_worse = bool(losses.mean() > least) and _is_beyond_noise(losses, usual)
     power = honest.metric.power
     errors = float(losses.mean() ** power), float(usual.mean() ** power)
-    return HonestScore(*errors, rows=len(losses), is_clearly_worse=is_worse)
+    return HonestScore(*errors, is_clearly_worse=is_worse)
 
 
 def figures(verdict: Verdict, honest: HonestScore) -> dict[str, str]:
@@ -72,3 +75,9 @@ def _affordable_folds(verdict: Verdict, task: Task) -> list[Fold]:
     if one_fit * 2 <= allowed:
         return folds[-int(allowed / one_fit) :]
     return [task.resplit(valid_share=HELD_OUT).holdout()]
+
+
+def _can_train(task: Task, fold: Fold) -> bool:
+    """The earliest rows, or the other groups, may hold only one class."""
+    train, _valid = fold
+    return not task.classify or len(np.unique(task.y[train])) > 1

@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Floats, Ints, sample
+from ..arrays import Floats, Ints
 from ..errors import InputError
 from ..families import Model, Path
 from ..selection.budget import PAGE_SECONDS
 from ..selection.cross_validation import fold_errors, standard_error
 from ..selection.out_of_fold import baseline_error, out_of_fold
+from ..selection.sampling import sampled
 from ..tables.task import Task
 from ..text import _
 
@@ -17,6 +18,7 @@ FEWEST_SEEDS, SEEDS = 5, 200
 LUCK_ROWS = 2_000
 FALL = 0.05  # of the validation error, since half the rows, for it to count as still falling
 GAP = 0.85  # a training error under this share of the validation error is well below it
+POINTS = 14  # on a learning curve
 FEWEST_ROWS, GROWTH = 5, 500  # at the start of a learning curve, and how many times more at its end
 
 
@@ -36,7 +38,7 @@ def luck_of_the_split(task: Task, model: Model) -> Luck:
     if is_reshuffled:
         task = replace(task.resplit(scheme="shuffled"), groups=None)
     is_sampled = len(task) > LUCK_ROWS
-    task = task.take(sample(len(task), LUCK_ROWS))
+    task = sampled(task, LUCK_ROWS)
     each = (task.split.folds + 1) * model.cost(task).seconds
     errors = []
     last: Path | None = None
@@ -74,7 +76,7 @@ class LearningCurve:
         return bool((falling or gap) and last > 1e-6 * self.baseline)
 
 
-def learning_curve(task: Task, model: Model, points: int = 14) -> LearningCurve:
+def learning_curve(task: Task, model: Model) -> LearningCurve:
     """Fit to ever more of each fold's training rows, and score on all its validation rows."""
     folds = task.k_folds(task.split.folds)
     if task.scheme == "forward":  # the early folds have too few rows to grow
@@ -87,7 +89,7 @@ def learning_curve(task: Task, model: Model, points: int = 14) -> LearningCurve:
         raise InputError(
             _("A learning curve needs at least {rows} training rows in each fold.", rows=least + 2)
         )
-    spaced = np.geomspace(max(least, most // GROWTH), most, points)
+    spaced = np.geomspace(max(least, most // GROWTH), most, POINTS)
     sizes = np.unique(spaced.round().astype(np.intp))
 
     def afresh(training: Task, _near: Path | None) -> Path:

@@ -102,3 +102,12 @@ def test_shuffled_folds_flatter_only_when_the_data_drifts():
     assert_allclose([shuffled[0], forward[0], test[0]], 1, rtol=0.12)
     assert shuffled[-1] < 0.6 * test[-1]
     assert abs(forward[-1] - test[-1]) < abs(shuffled[-1] - test[-1]) / 2
+
+
+def test_the_luck_of_the_split_keeps_a_rare_class_in_its_sample(monkeypatch):
+    monkeypatch.setattr("core.experiments.resampling.SEEDS", 5)
+    frame = classes(50_000).assign(y=np.where(np.arange(50_000) < 5, "yes", "no"))
+    task = task_of(frame, classify=True)
+    luck = luck_of_the_split(task, plain_model(task))
+    assert luck.rows == 2_000
+    assert np.all(luck.folded > 0)
