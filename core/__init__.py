@@ -3,9 +3,9 @@
 from .errors import InputError
 from .reading import Table, read_table
 from .recommendation import Recommendation, recommend
-from .scoring.metrics import (
+from .scoring.metrics import RegressionMetrics
+from .scoring.public_metrics import (
     ClassificationMetrics,
-    RegressionMetrics,
     classification_metrics,
     regression_metrics,
 )

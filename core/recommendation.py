@@ -20,7 +20,7 @@ from .explanation.unseen import unseen_folds
 from .limits import Limits
 from .prediction.conformal import ConformalIntervals
 from .prediction.intervals import USUAL_COVERAGE, calibrate, check_coverage
-from .selection.budget import check_task
+from .selection.refusals import check_task
 from .selection.verdict import Verdict, decide
 from .tables.columns import TaskKind
 from .tables.features import features_like

@@ -10,7 +10,7 @@ from ..families import Cost, Family, Model, Terms
 from ..families.linear import plain_model
 from ..families.solvers.basis import count_terms
 from ..families.solvers.costs import BYTES_PER_TERM_CELL
-from ..limits import MAX_SWEEP_CELLS, MAX_TERM_CELLS, MAX_TERMS, Limits
+from ..limits import MAX_TERM_CELLS, MAX_TERMS, Limits
 from ..tables.task import Task
 from ..text import _, sentences
 from ..wording import setting
@@ -18,12 +18,9 @@ from .sampling import ever_fewer, sample_note, sampled
 
 PAGE_TERMS = 500
 PAGE_SECONDS = 12.0
-TASK_SECONDS = 60.0  # to cross-validate the plain linear model
-API_SECONDS = 600.0
 DEGREES_SHARE = 1 / 4  # of the time, when every degree is computed before the first chart
 LEAVE_ONE_OUT_ROWS = 2_000
 RAW_LOGISTIC_DEGREE = 5
-LEAST_TERMS = 20  # a narrower fit costs as much, in overhead
 FOLDS_ALWAYS_ALLOWED = 5
 FOLD_CELLS = 2  # rows x folds, for each cell of `Limits.cells`
 FEWEST_VALUES = 3  # that make a sweep
@@ -178,47 +175,6 @@ def top_degree(
             )
             return Ceiling(degree - 1, reason)
     return Ceiling(wanted.degree)
-
-
-def check_task(task: Task, limits: Limits) -> None:
-    """Refuse a task whose linear model alone would exhaust the memory, or take minutes."""
-    terms = count_terms(task.features, 1)
-    seconds = (1 + task.split.folds) * plain_model(task).cost(task).seconds
-    if terms * len(task) <= limits.cells and seconds <= TASK_SECONDS:
-        return
-    too_much = _(
-        "{rows:,} rows with {terms:,} terms are more than this machine takes on.",
-        rows=len(task),
-        terms=terms,
-    )
-    remedy = _("Pick fewer features.")
-    if len(task.labels) > 2:
-        remedy = _(
-            "Pick fewer features, or one positive class among the {classes}.",
-            classes=len(task.labels),
-        )
-    raise InputError(sentences(too_much, remedy))
-
-
-def check_work(folds: int, task: Task, family: Family, values: Floats, terms: Terms) -> None:
-    """Refuse a sweep of the public API that would run for very long, or fill the memory."""
-    degree = int(values.max()) if family.setting.is_degree else terms.degree
-    width = count_terms(task.features, degree)
-    cells = folds * len(task) * max(width, LEAST_TERMS)
-    cost = family.cost(task, values, terms)
-    is_quick = cells <= MAX_SWEEP_CELLS and folds * cost.seconds <= API_SECONDS
-    if is_quick and has_room(cost, Limits(cells=MAX_TERM_CELLS)):
-        return
-    too_much = _(
-        "{folds:,} fits of {terms:,} terms to {rows:,} rows are too much work.",
-        folds=folds,
-        terms=width,
-        rows=len(task),
-    )
-    remedy = _("Use fewer folds, rows or features.")
-    if degree > 1:
-        remedy = _("Use fewer folds, or a lower degree.")
-    raise InputError(sentences(too_much, remedy))
 
 
 def allows_leave_one_out(task: Task) -> bool:

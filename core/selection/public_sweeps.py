@@ -26,7 +26,7 @@ from ..tables.columns import TaskKind
 from ..tables.given import CrossValidator, Rows, given_folds, given_task
 from ..tables.task import Task
 from ..text import _
-from .budget import check_work
+from .refusals import check_work
 from .sweeps import Sweep, sweep
 
 MAX_COUNT = 1_000_000  # of neighbours, levels or rounds

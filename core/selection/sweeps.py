@@ -11,8 +11,8 @@ from ..families import Family, Path, Terms
 from ..scoring.losses import METRICS
 from ..tables.splits import leave_out
 from ..tables.task import Task
-from .budget import check_work
 from .cross_validation import fold_errors, standard_error
+from .refusals import check_work
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from core import Table
 from core.families import Model
-from core.selection.budget import allows_leave_one_out, check_task, most_folds
+from core.selection.budget import allows_leave_one_out, most_folds
+from core.selection.refusals import check_task
 from core.tables.columns import Choice, identifiers
 from core.tables.repairs import Repairs, repaired
 from core.tables.splits import Split, group_options, time_options

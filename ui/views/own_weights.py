@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from core.text import _, ngettext, sentences
-from core.wording import listing, number, quoted
+from core.wording import number, quoted, quoted_listing
 
 from ..live import Grid, View
 
@@ -26,7 +26,7 @@ def view(found: OwnWeights, target: str) -> View:
     rows = [(_change(weight, found), _cells(weight, found)) for weight in found.weights[:SHOWN]]
     notes: list[str] = [_("Fitted to all rows. Those that move the prediction most come first.")]
     if found.held_back:
-        columns = listing([quoted(name) for name in found.held_back])
+        columns = quoted_listing(found.held_back)
         notes.append(
             _("The most extreme values of {columns} are held back first.", columns=columns)
         )

@@ -10,7 +10,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.scoring.losses import METRICS
 from core.text import _, sentences
-from core.wording import listing, number, quoted, share
+from core.wording import number, quoted, quoted_listing, share
 
 from ..charts import style
 from ..charts.style import INK, VALID, axis, dots, label_axis, padded
@@ -115,6 +115,6 @@ def _note(verdict: Verdict) -> str:
     if verdict.stands_in:
         notes.append(_("These folds stand in for leave-one-out, which is too much work here."))
     if verdict.skipped:
-        titles = listing([quoted(skipped) for skipped in verdict.skipped])
+        titles = quoted_listing(verdict.skipped)
         notes.append(_("Left out, as too much for this table: {models}.", models=titles))
     return sentences(*notes)

@@ -9,7 +9,7 @@ import streamlit as st
 from core.diagnosis import Finding
 from core.diagnosis.finding import ChangeFolds, DropColumns, DropCopies, MarkMissing, Remedy
 from core.text import _, sentences
-from core.wording import listing, quoted, typed
+from core.wording import listing, quoted, quoted_listing, typed
 
 from .. import escape
 from ..state.language import translated
@@ -43,7 +43,7 @@ def _buttons(now: Study, remedies: Sequence[Remedy], place: int) -> None:
 def _label(remedy: Remedy) -> str:
     match remedy:
         case DropColumns(columns):
-            return _("Drop {columns}", columns=listing([quoted(name) for name in columns]))
+            return _("Drop {columns}", columns=quoted_listing(columns))
         case MarkMissing(codes):
             values = dict.fromkeys(typed(code.value) for code in codes)
             return _("Mark {codes} as missing", codes=listing(list(values)))

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from core.families import Model
-from core.selection.budget import TASK_SECONDS, model_allowance
+from core.selection.budget import model_allowance
+from core.selection.refusals import TASK_SECONDS
 
 from ..host import memory
 from ..state import cache

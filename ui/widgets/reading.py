@@ -8,7 +8,7 @@ import streamlit as st
 
 from core.reading import ENCODINGS, KIND_NAMES, SEPARATORS, names_by_encoding
 from core.text import _, comma_separated
-from core.wording import listing, quoted
+from core.wording import quoted_listing
 
 from ..state.language import translated
 from ..state.session import Scope
@@ -97,7 +97,7 @@ def _encoding_question(file: Upload) -> None:
     if file.error or not file.source:
         return
     names = sorted(file.source.columns, key=str.isascii)
-    messages.note(_("Columns: {names}", names=listing([quoted(name) for name in names])))
+    messages.note(_("Columns: {names}", names=quoted_listing(names)))
     encoding = file.source.table.format.encoding
 
     def accept() -> None:

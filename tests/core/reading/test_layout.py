@@ -5,6 +5,7 @@ import pytest
 
 from core import InputError
 from core.reading import ENCODINGS, Table, read_table
+from tests.core.reading.test_cells import said
 
 CLEAN = "name,height,weight\nAnn,1.62,55\nBo,1.8,81\nCy,1.75,70\nDi,1.7,64\n"
 HEADER, BODY = CLEAN.split("\n", 1)
@@ -12,10 +13,6 @@ HEADER, BODY = CLEAN.split("\n", 1)
 
 def read(text, **options):
     return read_table(text.encode(), "table.csv", **options)
-
-
-def said(table):
-    return " ".join(table.notes)
 
 
 def test_a_clean_file_needs_no_notes():

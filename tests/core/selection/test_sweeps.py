@@ -1,5 +1,4 @@
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -15,8 +14,7 @@ from sklearn.model_selection import KFold, LeaveOneOut, StratifiedKFold
 from core import InputError, Sweep, degree_sweep, logistic_sweep, ridge_sweep
 from core.tables.features import as_features
 from tests.oracles import exact_errors, log_loss_of_scores, logistic, refit_errors, ridge
-
-DATA = Path(__file__).parents[3] / "data"
+from tests.tables import DATA
 
 
 def folds_of(y, k=3, splitter=KFold):

@@ -11,8 +11,9 @@ from core import InputError, Table, read_table
 from core.families import Terms
 from core.families.linear import penalised_family, plain_model
 from core.limits import Limits
-from core.selection.budget import allows_leave_one_out, check_task, top_degree
+from core.selection.budget import allows_leave_one_out, top_degree
 from core.selection.out_of_fold import out_of_fold
+from core.selection.refusals import check_task
 from core.selection.sweeps import sweep
 from core.tables.class_coverage import rare_classes
 from core.tables.classes import default_cut
