@@ -29,5 +29,6 @@ def _fixed_words() -> dict[str, str]:
         "select-all": _("Select all"),
         "select-matches": _("Select all that match"),
         "no-results": _("No results"),
+        "more-pages": _("Show more or fewer pages"),
         "press-enter": _("Press Enter to apply"),
     }
