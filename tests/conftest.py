@@ -25,3 +25,10 @@ def visit(browser):
     yield lambda url, **options: browsing.Visitor(browser, url, **options)
     for context in browser.contexts:
         context.close()
+
+
+@pytest.fixture(scope="module")
+def url(browser):
+    """Of a server that is cold for each module."""
+    with browsing.serve() as (address, _):
+        yield address

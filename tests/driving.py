@@ -12,6 +12,7 @@ import streamlit as st
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
+from tests.tables import csv_of
 from ui import navigation
 
 st.set_option("client.showErrorDetails", "full")  # visitors get none
@@ -86,7 +87,7 @@ class App:
         return self.run()
 
     def upload(self, table, name="table.csv", key="upload"):
-        data = table.to_csv(index=False).encode() if isinstance(table, pd.DataFrame) else table
+        data = csv_of(table) if isinstance(table, pd.DataFrame) else table
         self.widget(key).set_value((name, data, "text/csv"))
         return self.run()
 

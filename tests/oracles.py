@@ -8,6 +8,7 @@ from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 from sklearn.metrics import mean_squared_error
+from sklearn.model_selection import KFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures, StandardScaler
 
@@ -65,3 +66,8 @@ def exact_errors(x, y, degree, train, valid, alpha=0):
         w = mpmath.lu_solve(gram, A.T * mpmath.matrix(list(y[train])))
         residuals = [powers(rows) * w - mpmath.matrix(list(y[rows])) for rows in (train, valid)]
         return [float(mpmath.norm(r) ** 2 / len(r)) for r in residuals]
+
+
+def page_folds(y, k=5, splitter=KFold):
+    """Those that the pages start with."""
+    return list(splitter(k, shuffle=True, random_state=42).split(y, y))

@@ -21,8 +21,12 @@ HOSTILE = [
 ]
 
 
+def csv_of(frame):
+    return frame.to_csv(index=False).encode()
+
+
 def table_of(frame):
-    return read_table(frame.to_csv(index=False).encode(), "table.csv")
+    return read_table(csv_of(frame), "table.csv")
 
 
 def task_of(frame, *, classify=False, positive=(), **split):

@@ -11,20 +11,10 @@ import pytest
 
 from tests.browsing import MAIN, STREAMLIT, serve
 from tests.driving import PAGES
-from tests.tables import HOSTILE, classes, hostile, linear
+from tests.tables import HOSTILE, classes, csv_of, hostile, linear
 
 LIVE = MAIN | {"": "degree", "gradient_descent": "step", "predictions": "threshold"}
 CENTRE = "e => (b => [b.x + b.width / 2, b.y + b.height / 2])(e.getBoundingClientRect())"
-
-
-@pytest.fixture(scope="module")
-def url(browser):
-    with serve() as (address, _):
-        yield address
-
-
-def csv_of(frame):
-    return frame.to_csv(index=False).encode()
 
 
 def test_a_deep_link_into_a_cold_server(visit):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.browsing import serve
-from tests.tables import linear
+from tests.tables import csv_of, linear
 from ui.state.project_file import Project, StoredFile, pack
 
 NOTE = "請先猜猜看，幾次最好？"
@@ -21,7 +21,7 @@ def link(tmp_path):
         "project_title": "第三週",
         "project_note": NOTE,
     }
-    file = StoredFile("房價.csv", table.to_csv(index=False).encode())
+    file = StoredFile("房價.csv", csv_of(table))
     (tmp_path / "week-3.foldwise").write_bytes(pack(Project(file, None, choices)))
     with serve(FOLDWISE_COURSE=str(tmp_path)) as (url, _):
         yield f"{url}/polynomial_degree?example=week-3&answers=hidden"

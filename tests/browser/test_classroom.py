@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.browsing import MAIN, serve
+from tests.browsing import MAIN
 
 LIVE = MAIN | {
     "gradient_descent": "step",
@@ -21,12 +21,6 @@ IS_UNCOVERED = """element => {
     return [[box.left + 2, box.top + 2], [box.right - 2, box.bottom - 2]]
         .every(([x, y]) => element.contains(document.elementFromPoint(x, y)));
 }"""
-
-
-@pytest.fixture(scope="module")
-def url(browser):
-    with serve() as (address, _):
-        yield address
 
 
 def track(user, key):

@@ -5,7 +5,7 @@ import io
 import pandas as pd
 
 from tests.browsing import serve
-from tests.tables import churn
+from tests.tables import churn, csv_of
 
 
 def test_an_analyst_uploads_customers_and_downloads_who_will_leave(visit):
@@ -14,10 +14,10 @@ def test_an_analyst_uploads_customers_and_downloads_who_will_leave(visit):
     with serve() as (url, _):
         analyst = visit(f"{url}/explain")
         assert analyst.page.locator(".fw-chart .main-svg").count()
-        analyst.upload("churn.csv", churn(1000).to_csv(index=False).encode())
+        analyst.upload("churn.csv", csv_of(churn(1000)))
         assert "tenure" in analyst.shown
         analyst.go("predict").choose("decide_by", "A share to find")
-        analyst.upload("new.csv", new.to_csv(index=False).encode(), key="new_rows_upload_upload")
+        analyst.upload("new.csv", csv_of(new), key="new_rows_upload_upload")
         answers = pd.read_csv(io.BytesIO(analyst.download("Download the predictions")))
         flagged = answers["predicted"] == "yes"
         assert f"for {flagged.sum()} of the 300 new rows" in analyst.shown

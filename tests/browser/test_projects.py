@@ -3,13 +3,9 @@
 import pytest
 
 from tests.browsing import serve
-from tests.tables import churn
+from tests.tables import churn, csv_of
 
 pytestmark = pytest.mark.slow
-
-
-def csv_of(frame):
-    return frame.to_csv(index=False).encode()
 
 
 def predictions(analyst):

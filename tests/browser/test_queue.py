@@ -8,10 +8,10 @@ import pytest
 
 from benchmarks.protocol import arriving, smallest_host
 from tests.browsing import serve
-from tests.tables import linear
+from tests.tables import csv_of, linear
 
 pytestmark = pytest.mark.slow
-FILE = {"mimeType": "text/csv", "buffer": linear().to_csv(index=False).encode()}
+FILE = {"mimeType": "text/csv", "buffer": csv_of(linear())}
 
 
 class Server:

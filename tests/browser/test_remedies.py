@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browsing import serve
-from tests.tables import HOSTILE, classes
+from tests.tables import HOSTILE, classes, csv_of
 
 pytestmark = pytest.mark.slow
 
@@ -12,7 +12,7 @@ def test_a_leak_is_dropped_by_its_button_and_its_name_stays_text(visit):
     frame = classes()
     frame[HOSTILE[0]] = frame["a"].where(frame["y"] == "yes")
     with serve() as (url, _process):
-        user = visit(f"{url}/verdict").upload("churn.csv", frame.to_csv(index=False).encode())
+        user = visit(f"{url}/verdict").upload("churn.csv", csv_of(frame))
         assert '"y" is a guess' in user.text
         assert "is a guess" not in user.click("Keep this target").text
         assert user.shown.startswith(f'"{HOSTILE[0]}"')

@@ -4,20 +4,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tests.browsing import serve
-
-
-@pytest.fixture(scope="module")
-def url(browser):
-    with serve() as (address, _):
-        yield address
+from tests.tables import csv_of
 
 
 @pytest.mark.parametrize("size", [(1440, 900), (390, 800)])
 def test_a_cell_opens_its_rows_in_sight_and_gives_them_all(visit, url, size):
     row = np.arange(600)
     frame = pd.DataFrame({"note": [f"={n}" for n in row], "actual": row % 2, "pred": row % 3 % 2})
-    user = visit(f"{url}/predictions").upload("mine.csv", frame.to_csv(index=False).encode())
+    user = visit(f"{url}/predictions").upload("mine.csv", csv_of(frame))
     user.page.set_viewport_size({"width": size[0], "height": size[1]})
     user.settle().page.get_by_role("button", name="false negative").dispatch_event("click")
     box = user.settle().page.get_by_test_id("stDataFrame").bounding_box()

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from tests.browsing import STREAMLIT, free_port, serve
-from tests.tables import linear
+from tests.tables import csv_of, linear
 
 pytestmark = pytest.mark.slow
 RACES = 3  # how often a test repeats steps whose outcome could depend on timing
@@ -18,14 +18,8 @@ KEEP_SOCKETS = """window.sockets = [];
         constructor(...given) { super(...given); window.sockets.push(this); } }"""
 
 
-@pytest.fixture(scope="module")
-def url(browser):
-    with serve() as (address, _):
-        yield address
-
-
 def csv_named(prefix, rows=200, seed=0):
-    return linear(rows, seed).add_prefix(prefix).to_csv(index=False).encode()
+    return csv_of(linear(rows, seed).add_prefix(prefix))
 
 
 FIRST, SECOND = csv_named("first_"), csv_named("second_", seed=1)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.browsing import serve
 from tests.pseudo_language import FULL_WIDTH, TAG, write_catalogue
-from tests.tables import linear
+from tests.tables import csv_of, linear
 
 LAUNCH_WITH_CATALOGUE = f"""
 import os, pathlib, launch
@@ -22,7 +22,7 @@ def test_the_browser_picks_the_language_and_switching_loses_no_choice(visit, tmp
     with serve([sys.executable, "-c", LAUNCH_WITH_CATALOGUE], CATALOGUES=str(tmp_path)) as (url, _):
         user = visit(f"{url}/regression_metrics", locale=TAG)
         assert "Regression metrics".translate(FULL_WIDTH) in user.text
-        user.upload("mine.csv", linear().to_csv(index=False).encode())
+        user.upload("mine.csv", csv_of(linear()))
         user.choose("number_target", "a").tab("MSE against MAE".translate(FULL_WIDTH))
 
         user.choose("lang", "English")

@@ -2,16 +2,8 @@
 
 import pytest
 
-from tests.browsing import serve
-
 CENTRE = "e => (b => [b.x + b.width / 2, b.y + b.height / 2])(e.getBoundingClientRect())"
 SLIDERS = {"lasso": "lasso_alpha", "neighbors": "k", "tree": "depth", "boosting": "rounds"}
-
-
-@pytest.fixture(scope="module")
-def url(browser):
-    with serve() as (address, _):
-        yield address
 
 
 @pytest.mark.parametrize(

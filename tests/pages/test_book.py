@@ -14,7 +14,7 @@ from sklearn.model_selection import train_test_split
 from tests.browsing import free_port
 from tests.driving import App
 from tests.oracles import logistic, ridge
-from tests.tables import linear
+from tests.tables import csv_of, linear
 from ui.state import book
 
 RNG = np.random.default_rng(0)
@@ -26,7 +26,7 @@ PLAYERS["pos"] = np.where(
     RNG.choice(["G", "G-F"], 120),
     RNG.choice(["C", "F-G"], 120),
 )
-BODY = PLAYERS.to_csv(index=False).encode()
+BODY = csv_of(PLAYERS)
 
 
 @pytest.fixture

@@ -17,10 +17,6 @@ MINUTES, POINTS = NBA[["minutes per game"]], NBA["points per game"]
 PLAY, GUARD = NBA[["assists per game", "rebounds per game"]], NBA["position"] == "guard"
 
 
-def folds(y, k=5, splitter=KFold):
-    return list(splitter(k, shuffle=True, random_state=42).split(y, y))
-
-
 def first_frame(node):
     if isinstance(node, dict):
         return (

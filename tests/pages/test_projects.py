@@ -8,14 +8,10 @@ import pytest
 
 from core.limits import Limits
 from tests.driving import App
-from tests.tables import churn, linear
+from tests.tables import churn, csv_of, linear
 from ui.state.project_file import Project, StoredFile, pack, unpack
 
 VERSION_1 = Path(__file__).with_name("version-1.foldwise")
-
-
-def csv_of(frame):
-    return frame.to_csv(index=False).encode()
 
 
 def project_of(frame, test=None, **choices):

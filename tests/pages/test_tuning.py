@@ -5,14 +5,14 @@ import re
 import pandas as pd
 import pytest
 from sklearn.metrics import log_loss
-from sklearn.model_selection import KFold, StratifiedKFold, cross_val_score
+from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeRegressor
 
 from tests.driving import App, shown
-from tests.oracles import logistic, refit_errors, ridge
+from tests.oracles import logistic, page_folds, refit_errors, ridge
 from tests.tables import DATA, classes, linear, skewed
 
 NBA = pd.read_csv(DATA / "nba.csv")
@@ -20,17 +20,13 @@ MINUTES, POINTS = NBA[["minutes per game"]], NBA["points per game"]
 PLAY, GUARD = NBA[["assists per game", "rebounds per game"]], NBA["position"] == "guard"
 
 
-def folds(y, splitter=KFold):
-    return list(splitter(5, shuffle=True, random_state=42).split(y, y))
-
-
 def validation_mse(model, X, y):
-    return -cross_val_score(model, X, y, cv=folds(y), scoring="neg_mean_squared_error").mean()
+    return -cross_val_score(model, X, y, cv=page_folds(y), scoring="neg_mean_squared_error").mean()
 
 
 def test_the_degree_page_advises_the_simple_model_not_the_lucky_one():
     app = App("polynomial_degree", degree=9)
-    expected = refit_errors(ridge(0), MINUTES, POINTS, folds(POINTS), degree=9).mean(axis=1)
+    expected = refit_errors(ridge(0), MINUTES, POINTS, page_folds(POINTS), degree=9).mean(axis=1)
     assert app.numbers("Lowest error: degree = 9")[:2] == shown(expected)
     assert app.numbers("Advised: degree = 1")[1:2] == app.numbers("Plain linear")
     assert "overfits" in app.set(degree=13).text
@@ -39,11 +35,11 @@ def test_the_degree_page_advises_the_simple_model_not_the_lucky_one():
 
 
 def test_ridge_and_logistic():
-    expected = refit_errors(ridge(10), MINUTES, POINTS, folds(POINTS), degree=15)
+    expected = refit_errors(ridge(10), MINUTES, POINTS, page_folds(POINTS), degree=15)
     app = App("ridge", alpha=10)
     assert app.numbers("Slider: alpha = 10")[:2] == shown(expected.mean(axis=1))
     assert "holds for degree 15" in app.text
-    cv = folds(GUARD, StratifiedKFold)
+    cv = page_folds(GUARD, splitter=StratifiedKFold)
     expected = refit_errors(logistic(0.1), PLAY, GUARD, cv, log_loss, "predict_proba", degree=6)
     assert App("logistic", C=0.1).numbers("Slider: C = 0.1")[:2] == shown(expected.mean(axis=1))
 
@@ -57,7 +53,9 @@ def test_the_tree_and_the_neighbours():
     frame = classes()
     app = App("neighbors").upload(frame).set(k=7, class_metric="error_rate")
     model, cv = make_pipeline(StandardScaler(), KNeighborsClassifier(7)), StratifiedKFold
-    right = cross_val_score(model, frame[["a", "b"]], frame["y"], cv=folds(frame["y"], cv))
+    right = cross_val_score(
+        model, frame[["a", "b"]], frame["y"], cv=page_folds(frame["y"], splitter=cv)
+    )
     assert app.numbers("Slider: k = 7")[1:2] == shown([1 - right.mean()])
 
 
