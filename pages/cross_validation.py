@@ -1,5 +1,7 @@
 """Folds: how many, how they are dealt, and what each one scores."""
 
+from collections.abc import Callable
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -65,10 +67,12 @@ def all_folds() -> None:
     def scores(count: int) -> FoldScores:
         return now.resplit(folds=count).fit(score_folds, model)
 
-    waiting = [k for k in counts if not now.resplit(folds=k).has(score_folds, model)]
+    missing = [count for count in counts if not now.resplit(folds=count).has(score_folds, model)]
     with view_room:
-        if is_one_out or seconds * sum(waiting) > UNNOTICED_SECONDS:
+        if is_one_out or seconds * sum(missing) > UNNOTICED_SECONDS:
             show(folds.all_folds(task, [scores(now.split.folds)], metric))
+            if not is_one_out:
+                prepare_the_slider(counts, scores)
         else:
             every = [scores(count) for count in counts]
             view = now.resplit(folds=0).keep(
@@ -76,18 +80,20 @@ def all_folds() -> None:
                 lambda: folds.all_folds(task, every, metric),
             )
             show(view, slider)
-            waiting = []
-        if waiting and not is_one_out:  # the chosen number of folds did not wait for the others
-            bar = st.progress(0.0)
-            for count in counts:
-                doing = _("Preparing the slider: {folds} folds", folds=count)
-                bar.progress((count / counts[-1]) ** 2, translated(doing))
-                scores(count)
-            st.rerun()
     if counts[-1] < FOLDS.steps()[-1]:
         messages.note(why_no_more(counts[-1], task.most_folds))
     with formulas.expander():
         formulas.mean_of_folds(METRICS[metric].label, scores(now.split.folds).errors[metric].folds)
+
+
+def prepare_the_slider(counts: list[int], scores: Callable[[int], FoldScores]) -> None:
+    """The chosen number of folds is on the screen meanwhile."""
+    bar = st.progress(0.0)
+    for count in counts:
+        doing = _("Preparing the slider: {folds} folds", folds=count)
+        bar.progress((count / counts[-1]) ** 2, translated(doing))
+        scores(count)
+    st.rerun()
 
 
 def offered_counts(now: Study, seconds: float) -> list[int]:

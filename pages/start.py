@@ -37,8 +37,8 @@ with judging, st.container(border=True, height="stretch", gap="xsmall"):
     messages.markdown(_("Upload your table in the sidebar, check it, and get a model to use."))
     list_pages(routes.judge())
 
-about = _(
+credit = _(
     "Every page works on an example or on your own table: pick one in the sidebar. "
     "Foldwise follows chapter 7 of Yao-Jen Kuo's *Machine Learning for Newbies*."
 )
-st.caption(translated(about))
+st.caption(translated(credit))

@@ -25,9 +25,9 @@ class Page:
 
     def for_streamlit(self) -> st.Page:
         script = f"pages/{self.name}.py"
-        is_generated = self.family is not None and not (ROOT / script).exists()
+        has_script = (ROOT / script).exists()
         return st.Page(
-            partial(tuning.page, self.family) if self.family and is_generated else script,
+            partial(tuning.page, self.family) if self.family and not has_script else script,
             title=translated(self.title),
             icon=f":material/{self.icon}:",
             url_path=self.name,

@@ -79,6 +79,12 @@ def test_the_comparison_opens_on_the_best_two_by_a_measure_that_laziness_cannot_
     assert "clearly" not in app.text
 
 
+def test_a_model_named_like_the_baseline_keeps_its_line_in_the_chart():
+    frame = linear().assign(Baseline=lambda f: f["a"], pred_good=lambda f: 2 * f["a"] - f["b"])
+    app = compared(frame).set(outside_of_2=["Baseline", "pred_good"])
+    assert len(app.views[0]["charts"][0]["layout"]["yaxis"]["ticktext"]) == 3
+
+
 def test_a_difference_on_four_rows_names_no_winner():
     y = np.arange(100) % 2
     app = compared({"actual": y, "pred_a": y, "pred_b": y ^ (np.arange(100) < 4)})

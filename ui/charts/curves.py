@@ -12,7 +12,7 @@ from core.scoring.losses import METRICS
 from core.text import _, sentences
 from core.wording import SUPERSCRIPTS, setting
 
-from ..live import Chart, Cursor, Trace
+from ..live import Axis, Chart, Cursor, Trace
 from . import style
 from .style import TRAIN, VALID, axis, line, padded
 
@@ -33,10 +33,10 @@ class Scale:
 
     values: Floats
     x: Floats
-    axis: dict[str, Any]
+    axis: Axis
 
     @classmethod
-    def even(cls, title: str, values: ArrayLike, **more: Any) -> "Scale":
+    def even(cls, title: str, values: ArrayLike, **more: object) -> "Scale":
         x = np.asarray(values, dtype=float)
         return cls(x, x, axis(title, padded(x, by=0.04), **more))
 

@@ -12,7 +12,7 @@ from core.wording import quoted
 
 from ..live import Axis, Chart, Trace
 from . import style
-from .style import BASELINE, INK, TRAIN, VALID, axis, dots, label_axis
+from .style import BASELINE, DAY, INK, TRAIN, VALID, axis, dots, label_axis
 
 if TYPE_CHECKING:
     from core.explanation.dependence import Dependence
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from core.explanation.importance import Importance
     from core.tables.task import Task
 
-MILLISECONDS_A_DAY = 86_400_000
 ROOM_FOR_SIZES = 0.15  # beyond the longest bar
 FEWEST_BARS = 4  # that a chart has room for, so that a lone bar does not fill it
 MOST_CLASSES = 6  # that get a curve
@@ -29,25 +28,23 @@ MOST_CLASSES = 6  # that get a curve
 def importance_chart(found: Importance, note: str) -> Chart:
     names = found.leading
     mean, spread = found.mean[: len(names)], found.spread[: len(names)]
-    gaps, places = np.full(len(names), np.nan), np.arange(len(names))
-    ends = np.column_stack([mean - spread, mean + spread, gaps]).ravel()
     traces = [
         _level_bars(_("Mean rise"), mean, VALID),
-        style.line(_("Spread"), ends, places.repeat(3), INK, width=1.5),
+        style.spans(_("Spread"), mean - spread, mean + spread, INK, width=1.5),
     ]
     title = _("rise in {metric} when the column is shuffled", metric=found.metric.label)
     return Chart(_("Which columns matter"), traces, axis(title), _down(names), note)
 
 
 def dependence_chart(found: Dependence, task: Task) -> Chart:
-    stretch = MILLISECONDS_A_DAY if found.is_date else 1
+    unit = DAY if found.is_date else 1
     outputs = drawn_outputs(task)
     traces: list[Trace] = []
     notes: list[str] = [_("The mean prediction, were every row to have that value.")]
     drawn = sample(len(task), style.MAX_POINTS)
     drawn = drawn[~np.isnan(found.values[drawn])]
     if not task.classify:
-        x = found.values[drawn] * stretch
+        x = found.values[drawn] * unit
         look: Trace = {"hoverinfo": "skip"} if found.labels else {}
         if found.labels:
             x = x + np.random.default_rng(0).uniform(-0.25, 0.25, len(x))
@@ -55,15 +52,15 @@ def dependence_chart(found: Dependence, task: Task) -> Chart:
             dots(_("Each row"), x, task.y[drawn], style.tint(TRAIN, 0.35), size=4, **look)
         )
         notes.append(style.sample_note(len(drawn), len(task)))
+    is_alone = len(outputs) == 1
     for place, output in enumerate(outputs):
-        is_alone = len(outputs) == 1
         colour = VALID if is_alone else style.series(place)
         name = _("Model") if is_alone else task.labels[output]
-        at, seen = found.observed_at * stretch, found.observed[output]
+        at, seen = found.observed_at * unit, found.observed[output]
         observed = _("In the data") if is_alone else _("{label} in the data", label=name)
         look_of_data: Trace = {"size": 8, "symbol": "diamond", "showlegend": is_alone}
         traces.append(dots(observed, at, seen, INK if is_alone else colour, **look_of_data))
-        traces.append(_curve(name, found.grid * stretch, found.average[output], colour, found))
+        traces.append(_curve(name, found.grid * unit, found.average[output], colour, found))
     notes.append(_("Diamonds are plain averages of the data, in which other columns vary too."))
     if found.left_out:
         notes.append(
@@ -73,10 +70,10 @@ def dependence_chart(found: Dependence, task: Task) -> Chart:
                 found.left_out,
             )
         )
-    if len(outputs) < len(task.labels) != 2:
+    if len(task.labels) > MOST_CLASSES:
         notes.append(_("The {count} commonest classes are drawn.", count=len(outputs)))
     title = _("How the prediction moves with {column}", column=quoted(found.column))
-    return Chart(title, traces, _across(found, stretch), _up(found, task), sentences(*notes))
+    return Chart(title, traces, _across(found, unit), _up(found, task), sentences(*notes))
 
 
 def drawn_outputs(task: Task) -> list[int]:
@@ -125,10 +122,10 @@ def _curve(name: str, x: Floats, y: Floats, colour: str, found: Dependence) -> T
     return style.line(name, x, y, colour, width=3)
 
 
-def _across(found: Dependence, stretch: int) -> Axis:
+def _across(found: Dependence, unit: int) -> Axis:
     if found.labels:
         return label_axis(found.column, found.labels) | {"range": [-0.6, len(found.labels) - 0.4]}
-    limits = style.typical(found.values * stretch)
+    limits = style.typical(found.values * unit)
     return axis(found.column, limits, type="date" if found.is_date else "linear")
 
 

@@ -13,14 +13,13 @@ from numpy.typing import ArrayLike
 from core.arrays import Floats, Fold, Ints, sample
 from core.text import _, sentences
 
-from ..live import Trace
+from ..live import Axis, Trace
 from . import style
-from .style import TRAIN, VALID, axis, dots
+from .style import DAY, TRAIN, VALID, axis, dots
 
 if TYPE_CHECKING:
     from core.tables.task import Task
 
-DAY = 86_400_000  # plotly's dates are milliseconds
 LEGEND_CLASSES = 8
 RARE_SHARE = 0.1  # of the points, for the classes to share as their least
 
@@ -66,7 +65,7 @@ class Scene:
     def limits(self, column: int) -> tuple[float, float]:
         return style.typical(self.task.features.numbers[column, self.drawn], by=0.03)
 
-    def axis(self, column: int) -> dict[str, Any]:
+    def axis(self, column: int) -> Axis:
         name = self.task.features.number_names[column]
         kind = "date" if name in self.task.features.dates else "linear"
         return axis(name, self.shown(column, self.limits(column)), type=kind)

@@ -26,6 +26,7 @@ AXIS = {"gridcolor": "grid", "zeroline": False, "automargin": True, **NUMBERS}
 # A wild value is among the outer 5% at one end, and 3 times the range of the rest beyond them.
 WILD_SHARE, WILD_DISTANCE = 0.05, 3
 FEW = 5  # values, among which none can be called wild
+DAY = 86_400_000  # plotly's dates are milliseconds
 UNIT = (-0.03, 1.03)  # the limits of a share
 
 
@@ -48,6 +49,11 @@ def label_axis(title: str, labels: tuple[str, ...]) -> Axis:
     return axis(title, None, showgrid=False, **ticks)
 
 
+def downward_axis(labels: tuple[str, ...], margin: float = 0.6) -> Axis:
+    """A line for each label, with the first at the top."""
+    return label_axis("", labels) | {"range": [len(labels) - 1 + margin, -margin]}
+
+
 def _trace(name: str, x: Values, y: Values, more: dict[str, object]) -> Trace:
     label = {"name": name} if name else {"hoverinfo": "skip"}
     return {"type": "scatter", "x": x, "y": y, **label, **more}
@@ -63,6 +69,13 @@ def line(name: str, x: Values, y: Values, colour: str, *, width: float = 2.5, **
 def guide(name: str, x: Values, y: Values, colour: str = BASELINE, **more: Any) -> Trace:
     """A thin dashed line to compare with."""
     return line(name, x, y, colour, width=1.5, dash="dash", **more)
+
+
+def spans(name: str, low: Floats, high: Floats, colour: str, width: float) -> Trace:
+    """From low to high, on each line of a `downward_axis`."""
+    x = np.column_stack([low, high, np.full(len(low), np.nan)])
+    y = np.where(np.isnan(x), np.nan, np.arange(len(low))[:, None])
+    return line(name, x.ravel(), y.ravel(), colour, width=width)
 
 
 def dots(

@@ -11,8 +11,8 @@ from core.text import _, sentences
 
 from ..live import Chart, Cursor, Trace
 from . import style
+from .curves import ADVISED, LOWEST, Curves, Limits, Scale, curve, curves_chart, error_limits, level
 from .style import INK, TEST, TRAIN, VALID, axis, dots, padded
-from .tuning import ADVISED, LOWEST, Curves, Limits, Scale, curve, curves_chart, error_limits, level
 
 if TYPE_CHECKING:
     from core.families import Hyperparameter

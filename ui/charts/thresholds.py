@@ -13,8 +13,8 @@ from core.wording import quoted, share, typed
 
 from ..live import Chart, Cursor, Frames, Trace
 from . import style
+from .curves import Scale
 from .style import UNIT, VALID, axis, line
-from .tuning import Scale
 
 if TYPE_CHECKING:
     from core.scoring.metrics import Counts

@@ -48,9 +48,8 @@ class Session:
     def choices(self, scope: Scope) -> Choices:
         if scope is Scope.SESSION:
             return self.own
-        return self.choices_of(
-            self.table_in_use if scope is Scope.TABLE else self.table_in_uploader
-        )
+        table = self.table_in_use if scope is Scope.TABLE else self.table_in_uploader
+        return self.choices_of(table)
 
     def namespace(self, scope: Scope) -> str:
         """Widgets are drawn under this name, and are heard only for as long as it holds."""

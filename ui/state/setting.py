@@ -60,15 +60,16 @@ class Setting(Generic[T]):
         """Among rising numbers: those given, or else the declared options."""
         steps = self.steps(values)
         wanted = min(max(cast(float, self._wanted(default)), steps[0]), steps[-1])
-        index = (
-            steps.index(wanted) if wanted in steps else np.abs(np.array(steps) - wanted).argmin()
-        )
-        return Position(self.key, int(index), cast(T, steps[index]))
+        if wanted in steps:  # infinity may be one, and has no distance from itself
+            index = steps.index(wanted)
+        else:
+            index = int(np.abs(np.array(steps) - wanted).argmin())
+        return Position(self.key, index, cast(T, steps[index]))
 
     def steps(self, values: ArrayLike | None = None) -> list[float]:
-        steps: list[float] = np.asarray(
-            list(self.options or ()) if values is None else values
-        ).tolist()
+        if values is None:
+            values = np.array(list(self.options or ()))
+        steps: list[float] = np.asarray(values).tolist()
         return steps
 
     def put(self, value: T) -> None:

@@ -1,1 +1,1 @@
-"""For each page, the functions that turn a task into a `View`. They run once, then are cached."""
+"""Results as sentences, charts and tables. They only draw: they fit nothing and judge nothing."""

@@ -10,8 +10,8 @@ from core.text import _, sentences
 from core.wording import number, share
 
 from ..charts import style
+from ..charts.curves import Curves, Scale, curves_chart
 from ..charts.style import BASELINE, INK, SERIES, TRAIN, VALID, axis, line, padded
-from ..charts.tuning import Curves, Scale, curves_chart
 from ..live import Chart, Frames, Grid, View, column
 from .question import Question
 

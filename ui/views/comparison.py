@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import astuple
 from typing import TYPE_CHECKING
 
@@ -33,12 +33,13 @@ def model_name(model: str) -> str:
 
 def view(found: Predictions, result: Comparison, thresholds: Mapping[str, float]) -> View:
     measure = result.measure.label
-    scores = {model_name(model): own for model, own in result.scores[result.measure].items()}
-    gap = _ranges(_("First minus second"), measure, {"": result.difference}, around=0)
+    scores = result.scores[result.measure]
+    names = tuple(map(model_name, scores))
+    each = _ranges(_("Each model, with its 95% interval"), measure, names, scores.values())
+    gap = _ranges(_("First minus second"), measure, ("",), [result.difference], around=0)
     gap.traces.insert(0, style.guide(_("No difference"), [0, 0], [-0.4, 0.4], INK))
     table = _table(result, _note(found, thresholds))
-    panels = _ranges(_("Each model, with its 95% interval"), measure, scores), gap, table
-    return View(_sentence(result), panels, "short")
+    return View(_sentence(result), [each, gap, table], "short")
 
 
 def _sentence(result: Comparison) -> str:
@@ -76,18 +77,20 @@ def _mcnemar(p_value: float | None) -> str:
 
 
 def _ranges(
-    title: str, measure: str, intervals: Mapping[str, Interval], around: float = np.nan
+    title: str,
+    measure: str,
+    names: tuple[str, ...],
+    intervals: Iterable[Interval],
+    around: float = np.nan,
 ) -> Chart:
     """A dot on a line for each interval. The axis holds `around` too."""
-    value, low, high = np.array([(i.value, i.low, i.high) for i in intervals.values()]).T
-    places, breaks = np.arange(len(intervals)), np.full(len(intervals), np.nan)
-    x, y = np.column_stack([low, high, breaks]), np.column_stack([places, places, breaks])
+    value, low, high = np.array([astuple(interval) for interval in intervals]).T
     traces = [
-        style.line(_("95% interval"), x.ravel(), y.ravel(), VALID, width=4),
-        style.dots(_("On these rows"), value, places, INK, size=10),
+        style.spans(_("95% interval"), low, high, VALID, width=4),
+        style.dots(_("On these rows"), value, np.arange(len(value)), INK, size=10),
     ]
-    names = style.label_axis("", tuple(intervals)) | {"range": [len(intervals) - 0.5, -0.5]}
-    return Chart(title, traces, axis(measure, style.padded(low, high, [around])), names)
+    down = style.downward_axis(names, margin=0.5)
+    return Chart(title, traces, axis(measure, style.padded(low, high, [around])), down)
 
 
 def _table(result: Comparison, note: str) -> Grid:
@@ -116,12 +119,13 @@ def _note(found: Predictions, thresholds: Mapping[str, float]) -> str:
         averages = _("Precision, recall and F1 are macro averages.")
         return sentences(measured_on(found), baseline, averages)
     at = list(dict.fromkeys(map(threshold_text, thresholds.values())))
+    cut = (
+        _("Scores are cut at {thresholds}, as under Metrics.", thresholds=listing(at)) if at else ""
+    )
     return sentences(
         measured_on(found),
         baseline,
         _("For the class {label}.", label=quoted(found.labels[1])),
-        _("Scores are cut at {thresholds}, as under Metrics.", thresholds=listing(at))
-        if at
-        else "",
+        cut,
         _("Precision is undefined where nothing was predicted positive."),
     )

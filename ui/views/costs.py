@@ -10,9 +10,9 @@ from core.arrays import Floats
 from core.text import _, sentences
 from core.wording import number, quoted, typed
 
+from ..charts.curves import LOWEST, curves_chart
 from ..charts.style import INK, TRAIN, VALID, dots, padded
 from ..charts.thresholds import ScoreAxis, gains_chart, threshold_text
-from ..charts.tuning import LOWEST, curves_chart
 from ..live import Chart, Frames, Grid, Text, View, column
 from .classes import baseline_name
 from .matrices import matrix_grid, whole

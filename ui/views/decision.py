@@ -22,10 +22,10 @@ def view(decision: Decision, positive: str) -> View:
         gains_chart(decision.curves, decision.counts, positive, note),
         calibration_chart({_("Model"): decision.calibration}, positive),
     ]
-    return View(sentences(what_it_buys(decision, positive), reason(decision)), charts, "short")
+    return View(sentences(_what_it_buys(decision, positive), _reason(decision)), charts, "short")
 
 
-def what_it_buys(decision: Decision, positive: str) -> str:
+def _what_it_buys(decision: Decision, positive: str) -> str:
     label, threshold = quoted(positive), threshold_text(decision.threshold)
     if not decision.counts.called:
         return _("At threshold {at}, no row is called {label}.", at=threshold, label=label)
@@ -39,7 +39,7 @@ def what_it_buys(decision: Decision, positive: str) -> str:
     )
 
 
-def reason(decision: Decision) -> str:
+def _reason(decision: Decision) -> str:
     rule = decision.rule
     if rule.basis == "costs":
         return _(

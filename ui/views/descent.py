@@ -12,9 +12,9 @@ from core.text import _, ngettext, sentences
 from core.wording import number, setting
 
 from ..charts import style
+from ..charts.curves import Curves, Scale, curves_chart, level, weight_chart
 from ..charts.fit import fit_chart
 from ..charts.style import INK, TEST, TRAIN, axis, dots, line, padded
-from ..charts.tuning import Curves, Scale, curves_chart, level, weight_chart
 from ..live import Chart, Frames, View
 
 if TYPE_CHECKING:

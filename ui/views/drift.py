@@ -9,8 +9,8 @@ import numpy as np
 from core.text import _, sentences
 from core.wording import number
 
+from ..charts.curves import Curves, Scale, curves_chart
 from ..charts.style import INK, SERIES, TEST, TRAIN, VALID, axis, line, padded
-from ..charts.tuning import Curves, Scale, curves_chart
 from ..live import Chart, Frames, View
 
 if TYPE_CHECKING:

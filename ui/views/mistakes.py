@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from core.text import _, ngettext, sentences
 from core.wording import share
 
+from ..charts.curves import Scale, curves_chart
 from ..charts.style import BASELINE, SERIES, UNIT
-from ..charts.tuning import Scale, curves_chart
 from ..live import Frames, View
 from .matrices import matrix_grid, score_grid, with_reasons
 

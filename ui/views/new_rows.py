@@ -71,10 +71,8 @@ def _numbers(verdict: Verdict, found: Predictions, coverage: float) -> View:
         "About {coverage} of rows like the training rows fall inside their own interval.",
         coverage=percent(coverage),
     )
-    if (
-        min(task.y.min(), predicted.min()) < edges[0]
-        or max(task.y.max(), predicted.max()) > edges[-1]
-    ):
+    every = np.concatenate([task.y, predicted])
+    if every.min() < edges[0] or every.max() > edges[-1]:
         note = sentences(note, _("Wild values are counted in the outermost bars."))
     return View(said, [_histogram(traces, task.target, edges, note)])
 

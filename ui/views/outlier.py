@@ -10,9 +10,8 @@ from core.arrays import Floats
 from core.text import _
 from core.wording import number, setting
 
-from ..charts.scene import DAY
-from ..charts.style import INK, SERIES, TRAIN, axis, dots, line, padded
-from ..charts.tuning import Curves, Scale, curves_chart
+from ..charts.curves import Curves, Scale, curves_chart
+from ..charts.style import DAY, INK, SERIES, TRAIN, axis, dots, line, padded
 from ..live import Chart, Frames, Trace, View
 
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ from core.text import _, sentences
 from core.wording import number
 
 from ..charts import style
+from ..charts.curves import Scale, error_chart
 from ..charts.style import INK, VALID, axis, dots, padded
-from ..charts.tuning import Scale, error_chart
 from ..live import Chart, Cursor, Frames, Grid, Text, View, column
 from . import phrases
 

@@ -19,7 +19,7 @@ from .question import Question
 if TYPE_CHECKING:
     from core.selection.tuning import Tuning
 
-    from ..charts.tuning import Scale
+    from ..charts.curves import Scale
 
 
 @dataclass(frozen=True)

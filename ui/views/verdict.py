@@ -13,7 +13,7 @@ from core.text import _, sentences
 from core.wording import number, quoted, quoted_listing, share
 
 from ..charts import style
-from ..charts.style import INK, VALID, axis, dots, label_axis, padded
+from ..charts.style import INK, VALID, axis, dots, padded
 from ..live import Chart, Grid, Trace, View
 from . import phrases
 from .headline import headline
@@ -65,7 +65,7 @@ def _chart(entries: Sequence[Entry], chosen: Entry | None = None) -> Chart:
         place = places[[entries.index(chosen)]]
         traces.append(points(_("Chosen"), overall[place], place, INK, "circle-open", 20))
     across = axis(_("validation {metric}", metric=metric.label), limits)
-    down = label_axis("", titles) | {"range": [len(entries) - 0.4, -0.6]}
+    down = style.downward_axis(titles)
     note = _("Further left is better.")
     return Chart(_("The same folds for every model"), traces, across, down, note)
 

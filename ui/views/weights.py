@@ -9,7 +9,7 @@ import numpy as np
 from core.text import _, comma_separated, sentences
 from core.wording import listing
 
-from ..charts.tuning import LEGEND_PATHS, Scale, weight_chart
+from ..charts.curves import LEGEND_PATHS, Scale, weight_chart
 from ..live import Chart, Frames, Grid
 
 if TYPE_CHECKING:

@@ -112,12 +112,15 @@ def segments(
     names = _names(setting, options)
     value = setting.among(names, default)
     with showing(value, setting.key, setting.scope, _if_among(names, setting.put), names) as tie:
-        more: dict[str, Any] = tie | {
-            "format_func": _namer(names),
-            "required": True,
-            "width": "stretch",
-        }
-        st.segmented_control(translated(label), list(names), default=value, **more)
+        st.segmented_control(
+            translated(label),
+            list(names),
+            default=value,
+            format_func=_namer(names),
+            required=True,
+            width="stretch",
+            **tie,
+        )
     return value
 
 
@@ -207,9 +210,8 @@ def tabs(*offered: Tab) -> None:
     def store(label: str) -> None:
         setting.put(keys[labels.index(label)])
 
-    with showing(
-        labels[index], setting.key, setting.scope, _if_among(labels, store), labels
-    ) as tie:
+    handle = _if_among(labels, store)
+    with showing(labels[index], setting.key, setting.scope, handle, labels) as tie:
         drawn = st.tabs(labels, **tie)
     with drawn[index], messages.input_errors():
         offered[index].draw()

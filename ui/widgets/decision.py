@@ -13,7 +13,7 @@ from . import controls, messages
 ICON = ":material/rule:"
 
 
-def pick_rule(*, side_by_side: bool = True) -> DecisionRule:
+def pick_rule(*, side_by_side: bool = True) -> None:
     left, right = st.columns([1, 2]) if side_by_side else (st.container(), st.container())
     with left:
         help = _("A row is called positive when its probability is at least the threshold.")
@@ -25,7 +25,6 @@ def pick_rule(*, side_by_side: bool = True) -> DecisionRule:
             controls.number(_("Percent of the positive rows to find"), PERCENT_TO_FIND, step=5)
         elif basis == "hand":
             controls.number(_("Threshold"), BY_HAND, step=0.01, format="%g")
-    return decision.rule()
 
 
 def pick_costs() -> Costs:

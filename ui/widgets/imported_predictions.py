@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 import streamlit as st
@@ -50,8 +51,12 @@ class Imported:
         return *self.guessed, *self.found.doubts
 
     @property
+    def reading_id(self) -> str:
+        return fingerprint(repr(self.reading))
+
+    @property
     def in_doubt(self) -> bool:
-        return bool(self.doubts) and settings.CONFIRMED.get() != fingerprint(repr(self.reading))
+        return bool(self.doubts) and settings.CONFIRMED.get() != self.reading_id
 
 
 def _kept(source: Source, key: Hashable, compute: Callable[[], T]) -> T:
@@ -76,12 +81,12 @@ def pick_imported() -> Imported:
     _count_rows_left_out(now)
     if now.in_doubt:
         way_out = _("No winner is named until you confirm this, or correct it in the sidebar.")
-        mark, label = fingerprint(repr(reading)), _("Confirm this reading")
+        confirm = partial(settings.CONFIRMED.put, now.reading_id)
         left, right = st.columns([5, 1], vertical_alignment="center")
         with left:
             messages.warning(sentences(*now.doubts, way_out))
         with right:
-            controls.button(label, "confirm_reading", lambda: settings.CONFIRMED.put(mark))
+            controls.button(_("Confirm this reading"), "confirm_reading", confirm)
     elif now.found.doubts:
         messages.note(sentences(*now.found.doubts))
     return now

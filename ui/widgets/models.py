@@ -1,9 +1,7 @@
 """The model sliders: their ranges, their defaults, and the models that they now describe."""
 
-from numpy.typing import ArrayLike
-
 from core import wording
-from core.families import FAMILIES, Family, FamilyModel, Hyperparameter, Model, Terms, least_squares
+from core.families import FAMILIES, Family, FamilyModel, Model, Terms, least_squares
 from core.families.linear import plain_model
 from core.scoring.losses import METRICS, metric_names
 from core.selection.advice import Advice, advise
@@ -16,7 +14,7 @@ from core.text import _, sentences
 
 from ..host import memory
 from ..state import cache, costs, session
-from ..state.setting import Position, Setting
+from ..state.setting import Position
 from ..state.settings import models as settings
 from ..state.study import Study
 from . import controls, messages, verdicts
@@ -25,7 +23,7 @@ DEGREE_HELP = least_squares.FAMILY.setting.help
 TOP_DEGREE = {"number": 15, "class": 10}
 
 
-def affordable(now: Study, family: Family) -> Study:
+def with_page_folds(now: Study, family: Family) -> Study:
     """The study as the family's page runs it."""
     if needs_stand_in(now.task, family):
         return now.resplit(leave_one_out=False, folds=STAND_IN_FOLDS)
@@ -53,25 +51,13 @@ def highest_degree(now: Study) -> int:
 
 def slider(now: Study, family: Family) -> Position[float]:
     """The family's live slider, as far as it can go on this table."""
-    reach = allowed(now, family, terms(now, family))
-    position = _slider(family.setting, settings.complexity(family), reach.values, reach.start)
+    own, reach = family.setting, allowed(now, family, terms(now, family))
+    draw = controls.stepped if own.scale == "log" else controls.slider
+    stored, steps = settings.complexity(family), settings.steps(own, reach.values)
+    position = draw(own.label, stored, steps, default=reach.start, help=own.help)
     if reach.reason:
         messages.note(reach.reason)
     return position
-
-
-def other_slider(now: Study, family: Family, stored: Setting[float]) -> Position[float]:
-    """Over the family's whole grid, with a value that is kept apart from its page's."""
-    setting = family.setting.for_task(now.task)
-    return _slider(setting, stored, setting.grid, setting.start)
-
-
-def _slider(
-    setting: Hyperparameter, stored: Setting[float], values: ArrayLike, start: float
-) -> Position[float]:
-    draw = controls.stepped if setting.scale == "log" else controls.slider
-    steps = settings.steps(setting, values)
-    return draw(setting.label, stored, steps, default=start, help=setting.help)
 
 
 def degree_slider(now: Study, family: Family) -> None:
@@ -120,7 +106,7 @@ def metric(task: Task) -> str:
 
 def tuned(now: Study, family: Family) -> FamilyModel:
     """What the sliders on the family's page now say."""
-    return FamilyModel(family, _value(now, family), terms(affordable(now, family), family))
+    return FamilyModel(family, _value(now, family), terms(with_page_folds(now, family), family))
 
 
 def _value(now: Study, family: Family) -> float:

@@ -81,5 +81,9 @@ def what_is_cut(rows: int, columns: int) -> str:
 def worst(table: Table, positions: Ints, y: Floats, predicted: Floats) -> None:
     rows = pd.Series(np.abs(y - predicted)).nlargest(WORST_ROWS).index.to_numpy()
     residuals = y[rows] - predicted[rows]
-    first = {_("actual"): y[rows], _("predicted"): predicted[rows], _("residual"): residuals}
-    listed(table, positions[rows], dict(first.items()), key="worst_rows")
+    first: dict[str, Floats] = {
+        _("actual"): y[rows],
+        _("predicted"): predicted[rows],
+        _("residual"): residuals,
+    }
+    listed(table, positions[rows], first, key="worst_rows")

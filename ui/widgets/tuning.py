@@ -22,7 +22,7 @@ from .controls import Tab
 def page(family: Family) -> None:
     classify = None if len(family.tasks) > 1 else family.tasks[0] == "class"
     chosen = choices.pick_study(classify=classify)
-    now = models.affordable(chosen, family)
+    now = models.with_page_folds(chosen, family)
     if now is not chosen:
         stand_in = _(
             "Leave-one-out is too much work for this model, so {folds} folds stand in.",
