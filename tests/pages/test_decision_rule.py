@@ -21,9 +21,11 @@ def test_the_controls_make_the_rule():
     def page():
         import streamlit as st
 
+        from ui.state.settings.decision import rule
         from ui.widgets import decision
 
-        st.session_state["rule"] = decision.pick_rule()
+        decision.pick_rule()
+        st.session_state["rule"] = rule()
 
     at = AppTest.from_function(page).run()
     assert at.session_state["rule"].basis == "f1"

@@ -111,8 +111,7 @@ def _level_bars(name: str, lengths: Floats, colour: str) -> Trace:
 
 def _down(names: tuple[str, ...]) -> Axis:
     margin = 0.6 + max(FEWEST_BARS - len(names), 0) / 2
-    limits = [len(names) - 1 + margin, -margin]
-    return label_axis("", names) | {"range": limits, "ticklabelstandoff": 4}
+    return style.downward_axis(names, margin) | {"ticklabelstandoff": 4}
 
 
 def _curve(name: str, x: Floats, y: Floats, colour: str, found: Dependence) -> Trace:
