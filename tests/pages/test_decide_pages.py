@@ -92,13 +92,13 @@ def test_the_typical_row_can_be_edited_and_put_back():
     def prediction():
         return float(re.search(r'"price" is ([\d,.]+\d)', app.text)[1].replace(",", ""))
 
-    typical, area = prediction(), app.widget("row_area").value
-    app.set(row_area=area + 10, row_district="south")
+    typical, area = prediction(), app.widget("field_area").value
+    app.set(field_area=area + 10, field_district="south")
     assert prediction() - typical == pytest.approx(110, abs=10)
-    assert "outside the training range" in app.set(row_area=900.0).messages
-    assert "listed" in app.set(row_listed="soon").errors[0]
+    assert "outside the training range" in app.set(field_area=900.0).messages
+    assert "listed" in app.set(field_listed="soon").errors[0]
     app.click("Back to the typical row")
-    assert (prediction(), app.widget("row_area").value) == (typical, area)
+    assert (prediction(), app.widget("field_area").value) == (typical, area)
 
 
 def test_the_new_rows_belong_to_their_table_and_outlive_a_bad_column():
@@ -119,3 +119,10 @@ def test_six_rows_get_the_coverage_that_they_allow():
     assert drew(app)
     assert "80% interval" in app.text
     assert drew(app.go("explain"))
+
+
+def test_a_field_may_be_named_like_one_of_the_pages_own_controls():
+    frame = pd.DataFrame(
+        np.random.default_rng(0).normal(size=(40, 7)), columns=["columns", *"abcdef"]
+    )
+    assert drew(uploaded(frame.assign(y=3 * frame["columns"]), "predict"))

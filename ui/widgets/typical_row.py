@@ -42,7 +42,7 @@ def edit(fields: list[Field]) -> Table:
 
 
 def _draw(field: Field, value: Value) -> None:
-    label, key = escape.markdown(field.column), f"row_{field.column}"
+    label, key = escape.markdown(field.column), f"field_{field.column}"
     store = partial(_store, field.column)
     if field.labels:
         names = {option: option or _("(missing)") for option in field.labels}
