@@ -98,9 +98,9 @@ def prepare_the_slider(counts: list[int], scores: Callable[[int], FoldScores]) -
 
 def offered_counts(now: Study, seconds: float) -> list[int]:
     """Every count up to k takes about k² / 2 fits."""
-    affordable = max(FEWEST_OFFERED, now.split.folds, int((4 * PAGE_SECONDS / seconds) ** 0.5))
-    most = min(affordable, most_folds(now.task, memory.limits()))
-    return [int(count) for count in FOLDS.steps() if count <= most]
+    most, fewest = most_folds(now.task, memory.limits()), max(FEWEST_OFFERED, now.split.folds)
+    counts = [int(count) for count in FOLDS.steps() if count <= most]
+    return [k for k in counts if k <= fewest or seconds * k**2 / 2 <= 2 * PAGE_SECONDS]
 
 
 def why_no_more(count: int, possible: int) -> str:
