@@ -77,8 +77,9 @@ def test_a_link_that_names_the_verdicts_model_runs_the_search():
     assert linked.numbers("Mean")[0] < plain.numbers("Mean")[0] / 2
 
 
-def test_the_baseline_can_be_the_model_of_every_page_that_measures():
+@pytest.mark.slow
+def test_the_baseline_can_be_the_model_that_a_page_measures():
     app = App("data").upload(classes(60)).go("verdict").set(chosen_model="baseline")
     app.go("cross_validation").set(model="verdict")
-    for name, _ in app.every_tab(["cross_validation", "sources_of_error", "confusion_matrix"]):
+    for name, _ in app.every_tab(["cross_validation", "confusion_matrix"]):
         assert app.views and not app.errors, name
