@@ -9,6 +9,7 @@ from tests import browsing
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 threadpool_limits(1)  # the test tables are small, and threads only slow them down
+collect_ignore = ["browser/probed_app.py"]  # a server that a test starts, with no doctests
 
 
 @pytest.fixture(scope="module")
