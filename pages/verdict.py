@@ -19,7 +19,7 @@ from ui.widgets import (
     models,
     past_verdicts,
     take_away,
-    test_rows,
+    test_score,
     verdicts,
 )
 from ui.widgets.component import show
@@ -43,7 +43,7 @@ if found.decision:
 messages.heading(_("Test rows"))
 test = None
 with messages.input_errors():
-    test = test_rows.reveal(now, found)
+    test = test_score.reveal(now, found)
 
 messages.heading(_("Take away"))
 take_away.downloads(now, found, partial(report, now, found, diagnosis, test, language.tag()))

@@ -191,3 +191,13 @@ def test_after_a_lost_connection_the_file_brings_its_choices_back(visit):
         user.context.set_offline(False)
         carries_on(user)
         asks_for_the_file_and_then_shows(user, before)
+
+
+def test_a_test_file_outlives_a_replacement_that_cannot_be_read(visit, url):
+    key = "test_upload_upload"
+    user = visit(f"{url}/data?tab=Test+rows").upload("first.csv", FIRST)
+    user.upload("later.csv", csv_named("first_", rows=30, seed=1), key)
+    user.upload("report.pdf", b"%PDF-1.7\n", key)
+    assert "is a PDF document" in user.text
+    assert "the 30 rows of later.csv" in user.text
+    assert "the 30 rows of later.csv" in user.remove(key).text

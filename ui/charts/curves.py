@@ -23,8 +23,8 @@ MAX_PATHS = 12
 LEGEND_PATHS = 4
 FEW_DECADES, MANY_DECADES = 4, 9
 ZERO_GAP = 30  # on a logarithmic axis, 0 stands where a value this many times smaller would
-LOWEST: dict[str, Any] = {"symbol": "star", "size": 13}
-ADVISED: dict[str, Any] = {"symbol": "circle-open", "size": 20}
+LOWEST: Trace = {"symbol": "star", "size": 13}
+ADVISED: Trace = {"symbol": "circle-open", "size": 20}
 
 
 @dataclass(frozen=True)

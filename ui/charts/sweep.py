@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -101,6 +101,6 @@ def _band(advice: Advice, scale: Scale, top: float) -> Trace:
     return style.area("", x, y, style.tint(VALID, 0.18))
 
 
-def _mark(name: str, advice: Advice, scale: Scale, position: int, look: dict[str, Any]) -> Trace:
+def _mark(name: str, advice: Advice, scale: Scale, position: int, look: Trace) -> Trace:
     exact = {"x": scale.values[[position]]}
     return dots(name, scale.x[[position]], advice.valid[[position]], INK, meta=exact, **look)

@@ -11,16 +11,13 @@ from .panels import Chart, Trace, at
 GLYPHS = {
     "solid": "━",
     "dash": "╍",
-    "dot": "┅",
     "circle": "●",
     "circle-open": "◯",
     "diamond": "◆",
     "square": "■",
     "star": "★",
-    "x": "✕",
     "line-ns-open": "┃",
     "triangle-up": "▲",
-    "triangle-down": "▼",
 }
 KEYS_IN_A_LINE = 4  # of an image, where nothing wraps
 IMAGE_TOP, LINE_HEIGHT = 50, 18  # pixels

@@ -15,15 +15,16 @@ from .choices import Choices
 from .session import Scope
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
 
 @dataclass(frozen=True)
-class Position(Generic[T]):
+class Position(Generic[T_co]):
     """Where a slider stands."""
 
     key: str
     index: int
-    value: T
+    value: T_co
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import Any
 
 import streamlit as st
 
@@ -48,7 +47,7 @@ def awaits_guess(about: Hashable) -> bool:
     return is_on() and about not in _guesses()
 
 
-def show(answer: View, question: Question, slider: Position[Any], about: Hashable) -> None:
+def show(answer: View, question: Question, slider: Position[float], about: Hashable) -> None:
     """`about` holds everything that the answer depends on."""
     if is_on():
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -56,7 +55,7 @@ def show(answer: View, question: Question, slider: Position[Any], about: Hashabl
     component.show(question.view if awaits_guess(about) else answer, slider)
 
 
-def _reveal_or_reply(question: Question, slider: Position[Any], about: Hashable) -> None:
+def _reveal_or_reply(question: Question, slider: Position[float], about: Hashable) -> None:
     guesses = _guesses()
     if about in guesses:
         controls.button(_("Guess again"), "guess_again", lambda: guesses.pop(about, None))

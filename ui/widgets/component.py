@@ -1,7 +1,6 @@
 """Puts a view on the page."""
 
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
@@ -19,7 +18,7 @@ from ..state.setting import Position
 from . import downloads
 
 
-def show(view: View, slider: Position[Any] | None = None, *, key: str = "view") -> str | None:
+def show(view: View, slider: Position[float] | None = None, *, key: str = "view") -> str | None:
     """Return the `pick` of a cell that was just clicked."""
     mount = st.components.v2.component(
         "foldwise_live", html='<div class="fw-view"></div>', css=CSS, js=JS, isolate_styles=False
