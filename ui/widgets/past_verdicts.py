@@ -21,16 +21,18 @@ def show(found: Verdict) -> None:
     if not earlier:
         return
     messages.heading(_("Earlier verdicts"))
-    messages.note(_("Now: {verdict}", verdict=_described(present)))
+    messages.note(_("Now: {verdict}", verdict=_described(present, found)))
     for place, past in enumerate(earlier):
         text, button = st.columns([6, 1], vertical_alignment="center")
         with text:
-            messages.note(sentences(_described(past), _difference(past, present)))
+            messages.note(sentences(_described(past, found), _difference(past, present)))
         with button:
             controls.button(_("Go back"), f"go_back_{place}", partial(past_verdicts.go_back, past))
 
 
-def _described(past: PastVerdict) -> str:
+def _described(past: PastVerdict, found: Verdict) -> str:
+    # A stored title is plain English. The row that still bears it can say it in any language.
+    titles = (entry.title for entry in found.entries if entry.title == past.model)
     return ngettext(
         "{model} for {target}: {metric} {error}, with {count:,} feature and {folds} folds "
         "({scheme}).",
@@ -40,7 +42,7 @@ def _described(past: PastVerdict) -> str:
         metric=METRICS[past.metric].label,
         error=number(past.error),
         target=quoted(past.target),
-        model=Message(past.model, None, {}),
+        model=next(titles, Message(past.model, None, {})),
         folds=past.folds,
         scheme=SCHEMES.get(past.scheme, past.scheme),
     )
