@@ -90,8 +90,8 @@ def recommend(
     model.fit(X, target.to_numpy() if given.classify else given.y)
     findings = diagnose(verdict, frame)
     columns = X.columns if isinstance(X, pd.DataFrame) else pd.RangeIndex(frame.shape[1] - 1)
-    errors = verdict.expected.value, verdict.baseline.error
-    return Recommendation(model, *errors, findings, verdict, columns)
+    error, baseline_error = verdict.expected.value, verdict.baseline.error
+    return Recommendation(model, error, baseline_error, findings, verdict, columns)
 
 
 def _decide(task: Task, cv: CrossValidator | None) -> Verdict:

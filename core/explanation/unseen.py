@@ -70,13 +70,13 @@ def unseen_folds(task: Task, model: Model, folds: Sequence[Fold]) -> Unseen:
         seconds = model.cost(fewer).seconds
         if seconds <= LONGEST_FIT_SECONDS:
             break
-    used = folds[-max(int(FITTING_SECONDS / max(seconds, 1e-3)), 1) :]
     is_sampled = len(fewer) < len(training)
+    affordable = max(int(FITTING_SECONDS / max(seconds, 1e-3)), 1)
+    used = folds[-1:] if is_sampled else folds[-affordable:]
 
     def fit(rows: Task, near: Path | None) -> Path:
         return model.fit(fewer if is_sampled else rows, near)
 
-    used = used[-1:] if is_sampled else used
     cells_a_row = len(task.features.names) * task.features.width
     most_cells = MOST_CELLS * (QUICK_FACTOR if seconds <= QUICK_FIT_SECONDS else 1)
     most = int(np.clip(most_cells / cells_a_row, FEWEST_ROWS, MOST_ROWS)) // len(used)

@@ -16,7 +16,7 @@ from ..tables.task import Task
 from ..text import _
 from .family import Cost
 from .model import FamilyModel
-from .path import Path, Weights
+from .path import Path
 from .seasons import DateParts, with_parts
 from .steps.date_parts import with_date_parts
 from .steps.guard import Guard
@@ -33,10 +33,6 @@ class GuardedPath(Path):
     def predict(self, features: Features) -> Floats:
         predicted = self.inner.predict(_reined(with_parts(features, self.date_parts), self.limits))
         return self.guard.inverse_transform(predicted) if self.guard else predicted
-
-    def named_weights(self, labels: tuple[str, ...]) -> Weights | None:
-        """With a logged target, they add to its logarithm."""
-        return self.inner.named_weights(labels)
 
 
 @dataclass(frozen=True)

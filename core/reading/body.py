@@ -42,8 +42,8 @@ def find_body(
         )
     if len(head.used) > 1:
         _leave_out_comments(grid, head, keep, notes)
-    if len(head.used) > 1 and header:
-        _leave_out_repeats(grid, header, keep, notes)
+        if header:
+            _leave_out_repeats(grid, header, keep, notes)
     if keep.any():
         _check_widths(grid, keep, header.width if header else 0, choices.aligned, notes)
     if not choices.keep_totals:

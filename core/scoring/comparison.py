@@ -75,7 +75,9 @@ def lowest_error(found: Predictions, *, in_doubt: bool) -> str | None:
     scores = found.errors()
     lowest = min(own.mse for own in scores.values())
     best = [model for model, own in scores.items() if own.mse == lowest]
-    return best[0] if len(best) == 1 < len(scores) and not in_doubt else None
+    if in_doubt or len(scores) < 2 or len(best) != 1:
+        return None
+    return best[0]
 
 
 @dataclass(frozen=True)

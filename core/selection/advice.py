@@ -24,7 +24,8 @@ Standing: TypeAlias = Literal["good", "underfits", "overfits", "worse", "no_gain
 LEAST_GAIN = 0.01  # of the baseline's error
 FAR_WORSE = 1.2  # times the plain linear model's loss
 CLOSER = 0.95  # times the training error, below which a useless model has learnt noise
-ONE_FOLDS_SHARE, FEWEST_FOLDS = 0.8, 4
+ONE_FOLDS_SHARE = 0.8  # of the validation error, from which a result hangs on that fold
+FEWEST_FOLDS = 4  # for that to be remarkable
 WILD = 1.5  # times the baseline's error, which a model that is merely too simple stays near
 
 
@@ -81,7 +82,8 @@ class Advice:
     @property
     def still_falls(self) -> bool:
         """Whether the validation error is still going down at the highest value."""
-        return self.best == len(self.valid) - 1 > 0 and self.advised is not None
+        last = len(self.valid) - 1
+        return last > 0 and self.best == last and self.advised is not None
 
     @property
     def hangs_on_one_fold(self) -> bool:

@@ -14,6 +14,8 @@ from ..scoring.thresholds import curves
 from ..tables.task import Task
 from .cross_validation import Fitter, fitted_folds
 
+FEWEST_R2_ROWS = 10  # in each fold
+
 
 @dataclass(frozen=True)
 class OutOfFold:
@@ -29,9 +31,9 @@ class OutOfFold:
         return self.task.y[self.rows]
 
     def losses(self, metric: str = "") -> Floats:
-        """Each row's loss."""
+        """Each row's loss; by default, the one that solvers minimise."""
+        loss = METRICS[metric or self.task.loss].row_loss
         with np.errstate(over="ignore"):
-            loss = METRICS[metric or self.task.loss].row_loss
             return np.asarray(loss(self.actual, self.predicted), dtype=float)
 
     def errors(self, metric: str = "") -> Floats:
@@ -59,7 +61,7 @@ class OutOfFold:
     def r2(self) -> tuple[float, bool]:
         """R², and whether it is of the pooled predictions: a small fold has no steady variance."""
         y, sizes = self.actual, np.bincount(self.fold)
-        if sizes.min() >= 10:
+        if sizes.min() >= FEWEST_R2_ROWS:
             parts = np.split(np.stack([y, self.predicted]), np.cumsum(sizes)[:-1], axis=1)
             mean = float(np.mean([score_numbers(*part).r2 for part in parts]))
             if not np.isnan(mean):

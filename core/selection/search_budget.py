@@ -34,7 +34,10 @@ class SearchBudget:
         """With few enough values that all their predictions fit the memory. The last one stays."""
         cells = 2 * len(self.task) * self.task.outputs
         most = max(self.limits.cells // cells, FEWEST_VALUES)
-        grids = [grid[:: -math.ceil(len(grid) / most)][::-1] for grid in candidate.grids]
+        grids = []
+        for grid in candidate.grids:
+            step = math.ceil(len(grid) / most)
+            grids.append(grid[(len(grid) - 1) % step :: step])
         return replace(candidate, grids=tuple(grids))
 
     def require(self, candidate: Candidate) -> None:

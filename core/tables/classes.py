@@ -87,7 +87,7 @@ def _joined_names(others: list[str], chosen: list[str], own_name: str) -> tuple[
     if own_name and len(chosen) > 1:
         is_distinct = len(others) == 1 and others[0] != own_name
         return others[0] if is_distinct else _negated(own_name), own_name
-    if len(chosen) > MOST_NAMED >= len(others):
+    if len(chosen) > MOST_NAMED and len(others) <= MOST_NAMED:
         return _union(others), _none_of(others)
     if len(others) > MOST_NAMED:
         return _none_of(chosen), _union(chosen)

@@ -99,7 +99,7 @@ def name_words(name: str) -> list[str]:
 
 
 def _names_classes(name: str) -> bool:
-    """ "Ticket class" and "class id" do, but "class size" does not."""
+    """Names such as "ticket class" and "class id" do, but "class size" does not."""
     words = [word for word in name_words(name) if word not in ("id", "code", "index")]
     return bool(words) and words[-1] in CLASS_WORDS
 

@@ -14,9 +14,9 @@ ENOUGH_ROWS = 2_000
 def most_telling(task: Task, count: int) -> Task:
     """The task with only the numbers that go most with the target. Flags come last."""
     features = task.features
-    some = sample(len(task), ENOUGH_ROWS)
     if len(features.numbers) <= count:
         return task
+    some = sample(len(task), ENOUGH_ROWS)
     numbers = pd.DataFrame(features.numbers[:, some].T).rank()
     y = pd.Series(task.y[some])
     centred = (numbers - numbers.mean()).fillna(0)

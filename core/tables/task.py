@@ -18,6 +18,7 @@ from .features import Features, as_features
 from .splits import Split, group_codes, holdout, k_folds, leave_out
 
 MIN_ROWS = 6
+MOST_STRATA = 10  # of a number
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,10 +99,10 @@ class Task:
         return k_folds(len(self), task.split, strata, self.groups)
 
     def _strata(self) -> Ints:
-        """Classes, or for numbers up to ten bands of equal size."""
+        """Classes, or for numbers a few bands of equal size."""
         if self.classify:
             return self.y
-        bands = np.clip(len(self) // self.split.folds, 1, 10)
+        bands = np.clip(len(self) // self.split.folds, 1, MOST_STRATA)
         return np.argsort(np.argsort(self.y, kind="stable")) * bands // len(self)
 
 

@@ -3,6 +3,8 @@
 Points have the shape (rows, columns). Answers are positions of shape (rows, k), the nearest first.
 """
 
+import math
+
 import numpy as np
 from scipy.spatial import KDTree
 
@@ -38,7 +40,7 @@ class FullSearch:
         rows, columns = training.shape
         self.k = k
         self.group_size = max(int((rows / k) ** 0.5 / 2), 1)
-        self.groups = -(-rows // self.group_size)
+        self.groups = math.ceil(rows / self.group_size)
         # |p - t|² is the product of (p, |p|², 1) and (-2t, 1, |t|²). Far rows fill the last groups.
         self.factors = np.zeros((columns + 2, self.groups * self.group_size))
         self.factors[:-2, :rows] = -2 * training.T
