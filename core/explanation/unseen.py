@@ -71,7 +71,7 @@ def unseen_folds(task: Task, model: Model, folds: Sequence[Fold]) -> Unseen:
         if seconds <= LONGEST_FIT_SECONDS:
             break
     is_sampled = len(fewer) < len(training)
-    affordable = max(int(FITTING_SECONDS / max(seconds, 1e-3)), 1)
+    affordable = max(int(FITTING_SECONDS / seconds), 1)
     used = folds[-1:] if is_sampled else folds[-affordable:]
 
     def fit(rows: Task, near: Path | None) -> Path:

@@ -12,6 +12,7 @@ from ..tables.task import Task
 from ..text import _
 from .family import Cost
 from .path import Path
+from .solvers.costs import SETUP_SECONDS
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Baseline:
         return DummyClassifier() if task.classify else DummyRegressor()
 
     def cost(self, task: Task) -> Cost:
-        return Cost(seconds=0, bytes=task.y.nbytes * task.outputs)
+        return Cost(seconds=SETUP_SECONDS, bytes=task.y.nbytes * task.outputs)
 
 
 BASELINE = Baseline()

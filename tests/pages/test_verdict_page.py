@@ -81,5 +81,5 @@ def test_a_link_that_names_the_verdicts_model_runs_the_search():
 def test_the_baseline_can_be_the_model_that_a_page_measures():
     app = App("data").upload(classes(60)).go("verdict").set(chosen_model="baseline")
     app.go("cross_validation").set(model="verdict")
-    for name, _ in app.every_tab(["cross_validation", "confusion_matrix"]):
+    for name, _ in app.every_tab(["cross_validation", "confusion_matrix", "sources_of_error"]):
         assert app.views and not app.errors, name

@@ -10,6 +10,7 @@ from core.experiments.drift import drifting_errors
 from core.experiments.outlier import move_one_point
 from core.experiments.resampling import learning_curve, luck_of_the_split
 from core.families import FAMILIES, FamilyModel
+from core.families.baseline import BASELINE
 from core.families.linear import plain_model
 from core.selection.sweeps import sweep
 from tests.oracles import logistic, ridge
@@ -111,3 +112,9 @@ def test_the_luck_of_the_split_keeps_a_rare_class_in_its_sample(monkeypatch):
     luck = luck_of_the_split(task, plain_model(task))
     assert luck.rows == 2_000
     assert np.all(luck.folded > 0)
+
+
+def test_the_baseline_has_luck_in_its_split_too():
+    luck = luck_of_the_split(task_of(linear(30)), BASELINE)
+    assert luck.folded.mean() == pytest.approx(luck.baseline, rel=0.1)
+    assert luck.single.std() > luck.folded.std()
