@@ -62,7 +62,10 @@ class Verdict:
     def expected(self) -> Interval:
         """The chosen model's RMSE or log loss, with the luck of the search taken out."""
         losses, power = self.chosen.scored.losses(), self.chosen.scored.metric.power
-        mean, margin = losses.mean() + self.chosen.luck, self.resamples.margin(losses)
+        mean = losses.mean() + self.chosen.luck
+        if not self.has_signal and not self.chosen.is_own:  # any gain that is left may be chance
+            mean = max(mean, self.baseline.scored.losses().mean())
+        margin = self.resamples.margin(losses)
         return Interval(*(float(loss**power) for loss in (mean, mean / margin, mean * margin)))
 
     @property
