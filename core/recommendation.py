@@ -82,6 +82,8 @@ def recommend(
     target = as_column(y, "y")
     given, frame = frame_task(X, target, task)
     check_task(given, Limits())
+    if given.classify and target.dtype.kind == "f" and (target % 1).any():
+        raise InputError(_('Classes cannot be fractions. Give y as text, or pass task="number".'))
     verdict = _decide(given, cv)
 
     model = verdict.chosen.model.estimator(given)

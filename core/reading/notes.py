@@ -26,7 +26,9 @@ class Topic(Enum):
     NO_DATES = _("No value can be read as a date in {columns}, so the type is not changed.")
     ALL_MARKED = _("The values named as missing are kept in {columns}, or nothing would be left.")
     ACCOUNTING = _("Brackets mean a negative amount, and a dash zero, in {columns}.")
-    CODES = _("Digits with leading zeros, or too many to hold exactly, stay codes in {columns}.")
+    CODES = _(
+        "Digits that start with 0 or +, or too many to hold exactly, stay codes in {columns}."
+    )
     INFINITE = _("Infinite values became missing in {columns}.")
     PERCENT = _("Percentages are kept as points, so that 12% is 12, in {columns}.")
     UNIT = _("A currency or unit was removed from the numbers of {columns}.")

@@ -15,6 +15,7 @@ from .numbers import AMOUNT, EITHER_MARK, Numbers, loose_numbers, plain_numbers,
 from .shapes import DASHES, STAND_IN
 
 _EXACT = 2**53  # float64 holds every integer below this
+_CODE = r"0\d{2,}|\+\d{10,}|\d{16,}"
 _INFINITY = r"(?i)[-+−]?(?:inf|infinity|∞)"
 # Statistical offices write 7.1 e for an estimate. k, m, g, l and t would be sizes or units.
 _FOOTNOTE = r"(?: [bcdefinprsuz]{1,3}| ?\([a-z]\)| ?\[[a-z]\]| ?[*†‡]+)"
@@ -101,13 +102,14 @@ def _finished(column: Column, numbers: Numbers) -> Values:
 
 
 def _are_identifiers(cells: Cells, values: np.ndarray) -> bool:
-    """Recognise 00123 and twenty-digit keys, which a number would change."""
+    """Recognise 00123, +886912345678 and twenty-digit keys, which a number would change."""
     if not _are_whole(np.nan_to_num(values[:100])):
         return False
-    suspects = mask(pc.starts_with(cells, "0")) | (np.abs(values) >= _EXACT)
-    if not matches(cells.filter(pa.array(suspects & (values != 0))), r"0\d{2,}|\d{16,}").any():
+    is_prefixed = mask(pc.starts_with(cells, "0")) | mask(pc.starts_with(cells, "+"))
+    suspects = is_prefixed | (np.abs(values) >= _EXACT)
+    if not matches(cells.filter(pa.array(suspects & (values != 0))), _CODE).any():
         return False
-    return bool(matches(cells.drop_null(), r"\d+").all())
+    return bool(matches(cells.drop_null(), r"\+?\d+").all())
 
 
 def _are_whole(values: np.ndarray) -> bool:

@@ -155,7 +155,11 @@ def _is_numeric(column: pd.Series) -> bool:
 
 
 def _coded(column: pd.Series) -> tuple[Ints, tuple[str, ...]]:
-    codes, found = pd.factorize(column)
+    try:
+        codes, found = pd.factorize(column)
+    except TypeError as error:
+        message = _("{name} must hold one value in each cell.", name=quoted(str(column.name)))
+        raise InputError(message) from error
     names = np.array([str(level) for level in found], dtype=object)
     order = np.argsort(names)
     ranks_then_missing = np.append(np.argsort(order), len(order))

@@ -38,7 +38,7 @@ def named_frame(X: Rows) -> pd.DataFrame:
     """Its columns' names are text, as estimators need them to be."""
     if not isinstance(X, pd.DataFrame):
         return as_features(X).frame()
-    frame = X.rename(columns=str).reset_index(drop=True)
+    frame = X.set_axis([str(name) for name in X], axis="columns").reset_index(drop=True)
     if not frame.columns.is_unique:
         raise InputError(_("Two columns of X have the same name. Rename one."))
     return frame

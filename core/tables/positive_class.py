@@ -31,9 +31,17 @@ def yes_of(labels: Sequence[str]) -> str | None:
     """None unless they are a yes/no or 1/0 pair."""
     if len(labels) == 2:
         for label, other in (labels, labels[::-1]):
-            if label.strip().casefold() in YES and other.strip().casefold() in NO:
+            if _word(label) in YES and _word(other) in NO:
                 return label
     return None
+
+
+def _word(label: str) -> str:
+    """
+    >>> _word(" True.")
+    'true'
+    """
+    return label.strip().rstrip(".").casefold()
 
 
 def _denies(label: str) -> bool:

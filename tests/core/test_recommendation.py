@@ -46,6 +46,12 @@ def test_arrays_and_lists_will_do():
     assert_allclose(found.model.predict([[0.5, 0.25]]), [1], atol=1e-3)
 
 
+def test_columns_may_be_named_in_two_levels():
+    frame = linear(60)
+    X = frame[["a", "b"]].set_axis(pd.MultiIndex.from_product([["m"], ["a", "b"]]), axis=1)
+    assert recommend(X, frame["y"], cv=QUICK).model.predict(X).shape == (60,)
+
+
 def test_forward_folds_are_recognised():
     frame = linear(80)
     found = recommend(frame[["a", "b"]], frame["y"], cv=TimeSeriesSplit(2))
@@ -69,6 +75,8 @@ def test_noise_has_no_signal():
         (linear(20), range(20), {"cv": 5}, "splitter"),
         (linear(20)[["a", "a"]], range(20), {}, "same name"),
         (pd.DataFrame({"same": [1] * 20}), range(20), {}, "constants"),
+        (linear(20).assign(tags=[["new"]] * 20), range(20), {}, "one value"),
+        (linear(20), [0.5, 1.5] * 10, {}, "fractions"),
         (linear(4), range(4), {}, "at least"),
     ],
 )
