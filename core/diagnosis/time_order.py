@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
+from scipy.stats import chi2
 
 from ..arrays import Ints
 from ..tables.columns import Column, name_words
@@ -10,6 +12,7 @@ from ..tables.splits import moments
 from ..text import _, sentences
 from ..wording import quoted
 from .case import Case
+from .explained import outcomes
 from .finding import ChangeFolds, Finding, HonestScore
 from .honest_score import WORSE, figures, honest_score
 
@@ -23,6 +26,7 @@ IN_ONE_DIRECTION = 0.7  # of the steps from row to row; without any order, half 
 BEYOND_CHANCE = 4  # standard errors
 # Forward folds train on fewer rows, which alone costs something. So without order, more is needed.
 WORSE_UNORDERED = 1.5
+STRETCHES, FALSE_ALARMS = 10, 0.005  # of time, between which the target is compared
 
 
 def time_order(case: Case) -> Iterator[Finding]:
@@ -31,7 +35,11 @@ def time_order(case: Case) -> Iterator[Finding]:
     if not all(_sees_the_future(case, ranks) for ranks in clocks.values()):
         return
     ordered = [name for name, ranks in clocks.items() if _runs_in_order(ranks)]
-    dated = [name for name in clocks if _is_dated(case.columns[name])]
+    dated = [
+        name
+        for name, ranks in clocks.items()
+        if _is_dated(case.columns[name]) and _target_moves_with(case, ranks)
+    ]
     if not ordered and not dated:
         return
     name = (ordered or dated)[0]
@@ -89,6 +97,18 @@ def _runs_in_order(ranks: Ints) -> bool:
 def _is_dated(column: Column) -> bool:
     """Rows in no order can still be a history. A bare number or month may as well be a trait."""
     return column.kind != "number" and not any(label.isalpha() for label in column.values)
+
+
+def _target_moves_with(case: Case, ranks: Ints) -> bool:
+    """Whether it differs between stretches of time by more than chance, by Kruskal and Wallis."""
+    outcome, ranks = outcomes(case.task)[ranks >= 0], ranks[ranks >= 0]
+    earlier_rows = np.searchsorted(np.sort(ranks), ranks)
+    stretch = earlier_rows * STRETCHES // len(ranks)
+    varying = pd.DataFrame(outcome[:, np.ptp(outcome, axis=0) > 0])
+    means = varying.groupby(stretch).transform("mean")
+    statistics = (len(ranks) - 1) * means.var() / varying.var()
+    chances = chi2.sf(statistics, len(np.unique(stretch)) - 1)
+    return bool(np.any(chances * len(chances) < FALSE_ALARMS))
 
 
 def _sentence(case: Case, name: str, honest: HonestScore | None) -> str:

@@ -43,7 +43,8 @@ class Predictor:
         matched = match_table(known[list(trained.names)].iloc[self.task.positions], rows)
         features = features_like(trained, matched.frame)
         predicted = self.path.predict_first(features)
-        differences = unlike(trained, features, matched.columns)
+        groups = self.task.split.column if self.task.scheme == "grouped" else None
+        differences = unlike(trained, features, matched.columns, groups)
         if self.intervals is None:
             return Predictions(predicted, differences)
         expected_miss = self.intervals.expected_miss(features.frame(), predicted)

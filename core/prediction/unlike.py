@@ -33,13 +33,17 @@ class Unlike:
     is_marked: NDArray[np.bool_]
 
 
-def unlike(known: Features, new: Features, matches: dict[str, ColumnMatch]) -> Unlike:
-    oddities = [oddity for name in known.names for oddity in _oddities(known, new, matches[name])]
+def unlike(
+    known: Features, new: Features, matches: dict[str, ColumnMatch], groups: str | None = None
+) -> Unlike:
+    """Folds that were grouped by the column `groups` have scored the model on new values of it."""
+    names = [name for name in known.names if name != groups]
+    oddities = [oddity for name in names for oddity in _oddities(known, new, matches[name])]
     oddities = sorted((o for o in oddities if o.rows.any()), key=lambda o: -o.rows.sum())
     is_marked = np.zeros(len(new), bool)
     for oddity in oddities:
         is_marked |= oddity.rows
-    shifts = [shift for name in known.names if (shift := _shift(known, new, name))]
+    shifts = [shift for name in names if (shift := _shift(known, new, name))]
     shifts.sort(key=lambda shift: -shift[0])
     return Unlike(tuple(oddities), tuple(sentence for _gap, sentence in shifts), is_marked)
 

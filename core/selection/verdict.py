@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
+from scipy.stats import rankdata
 
 from ..arrays import Floats, Fold, Ints
 from ..errors import InputError
@@ -26,6 +27,7 @@ from .resamples import Resamples
 from .search import Entry, Progress, search
 
 LEAST_SIGNAL = 0.01  # of the baseline's mean loss
+SURE_ORDER = 4  # standard errors of a rank correlation
 
 
 @dataclass(frozen=True)
@@ -78,17 +80,27 @@ class Verdict:
     def has_signal(self) -> bool:
         """Whether the recommended model beats the baseline by more than luck and noise could.
 
-        A few huge losses can swell a standard error, so halving the error is enough too.
+        A few huge losses can swell a standard error, so halving the error is enough too, and so
+        is a smaller gain by a model that plainly puts the rows in order.
         """
         best, baseline = self.recommended, self.baseline.scored.losses()
         gains = baseline - best.scored.losses() - best.luck
-        noise = 2 * self.resamples.standard_error(gains)
+        noise = 0.0 if self._orders_the_rows() else 2 * self.resamples.standard_error(gains)
         if 2 * len(self.task.features.names) >= len(self.task):
             # Each row helps to predict the others, and on a wide table that doubles the variance.
             noise *= np.sqrt(2)
         halved = 1 - 0.5 ** (1 / self.chosen.scored.metric.power)
         needed = np.clip(noise, LEAST_SIGNAL * baseline.mean(), halved * baseline.mean())
         return bool(gains.mean() > needed)
+
+    def _orders_the_rows(self) -> bool:
+        """Ranks give a heavy tail no more say than any other row has."""
+        if self.task.classify:
+            return False
+        scored = self.recommended.scored
+        ranks = rankdata([scored.actual, scored.predicted], axis=1)
+        agreement = np.prod(ranks - ranks.mean(), axis=0)
+        return bool(agreement.mean() > SURE_ORDER * self.resamples.standard_error(agreement))
 
     @cached_property
     def decision(self) -> Decision | None:

@@ -85,6 +85,10 @@ FAULTY = {  # the code first; the frame, and the columns to be named
         amounts(y=lambda f: np.where(f["p"] + f["q"] > 44, "pass", "fail")),
         {"p", "q"},
     ),
+    "leak date of leaving": (
+        leavers(left_on=lambda f: pd.Series(DAYS[np.argsort(noise(1))]).where(left(f))),
+        {"left_on"},
+    ),
     "missing_code high": (numbers(a=lambda f: f["a"].mask(f.index < 6, 9999)), {"a"}),
     "missing_code in the target": (numbers(y=lambda f: f["y"].mask(f.index < 6, -200)), {"y"}),
     "groups by identifier": (patients("subject_id"), {"subject_id"}),
@@ -99,6 +103,7 @@ FAULTY = {  # the code first; the frame, and the columns to be named
     "duplicates": (pd.concat([linear(), linear()[:30]]), set()),
     "duplicates with new keys": (pd.concat([linear(), linear()[:30]]).assign(id=range(230)), set()),
     "no_signal": (numbers(y=noise(5)), set()),
+    "no_signal from a wild target": (numbers(y=lambda f: f["y"].mask(f.index == 0, 1e7)), {"y"}),
     "unstable": (numbers(y=lambda f: f["y"].mask(f.index == 0, 60)), set()),
     "imbalance": (classes(share=0.1), {"y"}),
 }
@@ -119,6 +124,7 @@ HEALTHY = {
     "districts": numbers(
         district=pick(list("uvwxyz")), y=lambda f: f["y"] + 4 * (f["district"] > "w")
     ),
+    "heavy tail with much noise": numbers(y=lambda f: np.exp(1.5 * f["a"] + noise(1))),
     "heavy tail": numbers(y=lambda f: np.exp(f["a"] + f["b"] + noise(1) / 4)),
 }
 
@@ -147,6 +153,14 @@ def test_each_fault_is_found_with_its_columns(case):
 @pytest.mark.parametrize("case", HEALTHY)
 def test_healthy_tables_get_no_warning(case):
     assert [finding.sentence for finding in findings(case) if finding.severity == "warning"] == []
+
+
+def test_dates_that_say_nothing_are_not_blamed_for_what_fewer_training_rows_cost():
+    frame = patients().assign(day=DAYS[np.argsort(noise(4))])[:120]
+    frame["y"] += 9 * noise(2, 30)[frame.index % 30]
+    with patch("core.selection.search.candidates", line_and_forest):
+        found = recommend(frame, frame.pop("y")).findings
+    assert [finding.code for finding in found if finding.honest] == ["groups"]
 
 
 def test_every_check_has_a_case():

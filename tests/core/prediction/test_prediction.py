@@ -55,6 +55,14 @@ def test_intervals_cover_their_share_in_the_noisy_district_and_in_the_quiet_ones
     assert (high - low)[east].mean() > 2 * (high - low)[~east].mean()
 
 
+@pytest.mark.parametrize(("scheme", "marked"), [("shuffled", 3), ("grouped", 0)])
+def test_new_groups_are_expected_by_folds_that_were_grouped(scheme, marked):
+    table = table_of(houses(200))
+    scored = verdict_of(table, RIDGE, scheme=scheme, column="district", folds=3).chosen.scored
+    new = table_of(houses(200).assign(district=["west"] * 3 + ["east"] * 197))
+    assert fit_predictor(RIDGE, scored).predict(table.frame, new).unlike.is_marked.sum() == marked
+
+
 def test_the_reach_is_the_conformal_quantile():
     """With too few rows to split, every row expects about one miss, so ranks are the misses'."""
     misses = np.arange(1.0, 20)
