@@ -31,7 +31,8 @@ class Resamples:
         self._membership = membership(unit, len(self._sizes)).T
         self.draws = int(np.clip(DRAWN_ROWS // len(rows), FEWEST_DRAWS, MOST_DRAWS))
         units = len(self._sizes)
-        self._counts = random.multinomial(units, np.full(units, 1 / units), self.draws)
+        drawn = random.multinomial(units, np.full(units, 1 / units), self.draws)
+        self._counts = drawn.astype(np.int16)  # no more than MOST_UNITS; every verdict keeps them
 
     def counts(self, draw: int) -> Ints:
         """How often each row is in one resample."""

@@ -87,11 +87,12 @@ def search(task: Task, folds: Sequence[Fold], limits: Limits) -> Iterator[Progre
 
 
 def search_cost(task: Task, fits: int, limits: Limits) -> Cost:
-    """The seconds of the candidates that the budget allows, and the peak of the largest."""
+    """The seconds of all the grids that the budget allows, and the peak of the largest."""
     budget = SearchBudget(task, fits, limits)
     peak = 0.0
     for place, candidate in enumerate(map(budget.thinned, candidates(task))):
-        if budget.spend(candidate, candidate.grids[0]) or place == 0:
+        afforded = [budget.spend(candidate, values) for values in candidate.grids]
+        if afforded[0] or place == 0:
             peak = max(peak, budget.peak_bytes(candidate))
     return Cost(budget.whole - budget.left, peak)
 

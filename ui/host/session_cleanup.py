@@ -36,9 +36,11 @@ def _watch() -> None:
         for _second in range(DOWNLOAD_SECONDS):
             time.sleep(1)
             if _end_abandoned_sessions() or QUEUE.is_short_of_memory():
+                machine.collect_garbage()
+            else:
                 machine.return_freed_memory()
         internals.age_downloads()
-        machine.return_freed_memory()
+        machine.collect_garbage()
 
 
 def _end_abandoned_sessions() -> bool:

@@ -94,10 +94,10 @@ class WorkQueue:
 
     def _serve(self, job: Job) -> None:
         if not is_light(job):
-            machine.return_freed_memory()  # what was dropped to make room for it
+            machine.collect_garbage()  # what was dropped to make room for it
         job.run()
         if not is_light(job):
-            machine.return_freed_memory()
+            machine.collect_garbage()
             time.sleep(HANDOVER_SECONDS)
         with self._lock:
             self._running.remove(job)

@@ -92,7 +92,7 @@ def result(
         QUEUE.leave(run.user)
         run.is_cancelled = True
         raise Cancelled
-    wanted = Job(key, lambda: Held(compute()), within_reach(cost), run.ticket)
+    wanted = Job(key, lambda: Held(compute()), within_reach(cost, run.user.hand), run.ticket)
     job = QUEUE.ask(run.user, wanted)
     card, asked = _Card(run, hash(key), doing), time.monotonic()
     while not job.done.wait(POLL_SECONDS):
@@ -114,9 +114,9 @@ def result(
     return job.result
 
 
-def within_reach(cost: Cost) -> Cost:
+def within_reach(cost: Cost, hand: Hand) -> Cost:
     """The limits keep work within what one user can have, so a higher estimate means: alone."""
-    alone = memory.spare() - holdings.total(this_run().user.hand.items)
+    alone = memory.spare() - holdings.total(hand.items)
     return replace(cost, bytes=min(cost.bytes, OWN_SHARE * alone))
 
 

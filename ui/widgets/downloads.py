@@ -16,12 +16,12 @@ from ..state import waiting
 
 def button(label: str, build: Callable[[], bytes], name: str, cost: Cost, **look: Any) -> None:
     """`label` is Markdown, in the session's language."""
-    run, session, cost = waiting.this_run(), internals.app_session(), waiting.within_reach(cost)
+    run, session = waiting.this_run(), internals.app_session()
     hand, ticket = run.user.hand, run.ticket  # the page has had its turn, and keeps its place
 
     def queued() -> bytes:
         click = object()
-        job = Job(click, build, cost, ticket)
+        job = Job(click, build, waiting.within_reach(cost, hand), ticket)
         try:
             while not QUEUE.ask(click, job).done.wait(waiting.POLL_SECONDS):
                 if session and not internals.is_connected(session):

@@ -39,7 +39,8 @@ def table() -> Upload | None:
     )
     # In a namespace of the session's own, it shows no file that an earlier session held.
     with widget_namespace(session.current().id):
-        file = _uploader(_("Or your own table"), key="upload", help=translated(help))
+        _uploader(_("Or your own table"), key="upload", help=translated(help))
+    file = st.session_state["upload"]  # what the widget returns is a second copy of the bytes
     chip = session.kept(Chip)
     if file is None or file.file_id != chip.file_id:
         chip.upload = _upload(file)
