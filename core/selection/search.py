@@ -60,12 +60,12 @@ class Progress:
 
 def search(task: Task, folds: Sequence[Fold], limits: Limits) -> Iterator[Progress]:
     """Yields after every fit, so that a caller can show results or stop. The last one has all."""
-    baseline = out_of_fold(task, BASELINE.fit, folds)
-    resamples = Resamples(task, baseline.rows)
     budget = SearchBudget(task, len(folds), limits)
     tried = [budget.thinned(candidate) for candidate in candidates(task)]
     budget.require(tried[0])
     shares = budget.shares(tried)
+    baseline = out_of_fold(task, BASELINE.fit, folds)
+    resamples = Resamples(task, baseline.rows)
 
     now = Progress((Entry("baseline", BASELINE.label, BASELINE, baseline),))
     for place, candidate in enumerate(tried):
@@ -89,8 +89,10 @@ def search(task: Task, folds: Sequence[Fold], limits: Limits) -> Iterator[Progre
 def search_cost(task: Task, fits: int, limits: Limits) -> Cost:
     """The seconds of all the grids that the budget allows, and the peak of the largest."""
     budget = SearchBudget(task, fits, limits)
+    tried = [budget.thinned(candidate) for candidate in candidates(task)]
+    budget.require(tried[0])
     peak = 0.0
-    for place, candidate in enumerate(map(budget.thinned, candidates(task))):
+    for place, candidate in enumerate(tried):
         afforded = [budget.spend(candidate, values) for values in candidate.grids]
         if afforded[0] or place == 0:
             peak = max(peak, budget.peak_bytes(candidate))

@@ -41,7 +41,15 @@ class SearchBudget:
         return replace(candidate, grids=tuple(grids))
 
     def require(self, candidate: Candidate) -> None:
-        """Refuse the search if this one, which is never skipped, would take too long."""
+        """Refuse the search if this one, which is never skipped, would be too much."""
+        if FEWEST_VALUES * len(self.task) * max(len(self.task.labels), 1) > self.limits.cells:
+            raise InputError(
+                _(
+                    "This machine has too little memory to compare models on {rows:,} rows. "
+                    "Use fewer rows or, of many classes, pick one as positive.",
+                    rows=len(self.task),
+                )
+            )
         cost = candidate.model.path_cost(self.task, candidate.grids[0])
         if self.fits * cost.seconds > LONGEST_REQUIRED:
             raise InputError(

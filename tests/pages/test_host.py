@@ -76,3 +76,12 @@ def test_a_very_long_label_is_never_sent_whole():
     for name, _ in app.every_tab(["data", "confusion_matrix", "verdict", "explain", "predict"]):
         sent = [part.proto.SerializeToString() for part in app.at if getattr(part, "proto", None)]
         assert not any(b"k" * 1_000 in message for message in sent), name
+
+
+def test_a_verdict_whose_predictions_cannot_be_held_is_refused_beforehand(memory):
+    memory(400)
+    table = linear(8_000)
+    table["label"] = [f"c{row % 40}" for row in range(len(table))]
+    app = App("data").upload(table).set(task="class").go("verdict")
+    assert "8,000 rows" in app.errors[0]
+    assert not app.views
