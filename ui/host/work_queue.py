@@ -81,7 +81,7 @@ class WorkQueue:
                 self._short_of_memory.add(job)
                 continue
             self._short_of_memory.discard(job)
-            needed = job.cost.bytes + sum(other.cost.bytes for other in ahead)
+            needed = job.cost.bytes + holdings.LEEWAY * sum(other.cost.bytes for other in ahead)
             if needed > room:
                 return
             self._make_room(needed)

@@ -77,13 +77,13 @@ def test_heavy_jobs_take_the_cores_in_the_order_they_came(host):
 
 
 def test_a_job_waits_for_memory_and_a_smaller_one_does_not_overtake_it(host):
-    host = host(cores=4, megabytes=300)
-    for user, megabytes in zip("abc", (200, 150, 50), strict=True):
+    host = host(cores=4, megabytes=400)
+    for user, megabytes in zip("abc", (150, 120, 50), strict=True):
         host.ask(user, megabytes=megabytes)
     assert host.running == "a"
     host.finish("a")
     assert host.comes_to_run("bc")
-    assert host.freed == [200 * MB, 150 * MB, 200 * MB]
+    assert host.freed == [150 * MB, 120 * MB, 290 * MB]
 
 
 def test_light_work_starts_though_every_core_and_byte_is_taken(host):
@@ -100,7 +100,7 @@ def test_a_job_that_others_tables_leave_no_room_for_holds_nobody_up_and_starts_l
     host.ask("b")
     assert host.running == "b"
     assert host.queue.lacks_memory(large)
-    host.room = 300 * MB
+    host.room = 400 * MB
     host.ask("a")
     assert host.running == "ab"
     assert not host.queue.is_short_of_memory()
