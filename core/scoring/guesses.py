@@ -1,6 +1,7 @@
 """First guesses at which columns of a table hold the truth and the predictions."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -12,7 +13,7 @@ from ..tables.columns import Column, class_label, label_key
 from ..tables.positive_class import yes_of
 from ..text import _, ngettext
 from ..wording import quoted, quoted_listing
-from .grouping import SAMPLE, WORD, Grouping, group_columns, mention
+from .grouping import ANY_CLASS, SAMPLE, WORD, Grouping, group_columns, mention
 from .imported_predictions import MAX_MODELS, is_backward
 
 PREDICTION = re.compile(
@@ -119,7 +120,10 @@ def guess_predictions(frame: pd.DataFrame, columns: Mapping[str, Column], truth:
     """The columns that could predict `truth`, and are named like predictions or resemble it."""
     true = columns[truth]
     possible = [n for n, c in columns.items() if n != truth and _could_predict(c, true)]
-    names = [n for n in possible if _is_prediction(n, columns) or len(columns) == 2]
+    by_class = _one_for_each_class(columns, true)
+    names = [
+        n for n in possible if _is_prediction(n, columns) or n in by_class or len(columns) == 2
+    ]
     if not any(PREDICTION.search(name) for name in names):
         usable = [name for name in possible if not columns[name].unusable][-MOST_COMPARED:]
         alike = [name for name in usable if _resembled(frame, columns, [truth], [name])]
@@ -136,8 +140,8 @@ def guess_predictions(frame: pd.DataFrame, columns: Mapping[str, Column], truth:
 
 def doubt_about(names: Sequence[str], columns: Mapping[str, Column], truth: str) -> str:
     """Guessed predictions that only resemble the truth may be features."""
-    labels = columns[truth].values
-    unnamed = [n for n in names if not _is_prediction(n, columns) and n not in labels]
+    by_class = {*columns[truth].values, *_one_for_each_class(columns, columns[truth])}
+    unnamed = [n for n in names if not _is_prediction(n, columns) and n not in by_class]
     if not unnamed or len(columns) == 2:
         return ""
     return ngettext(
@@ -147,6 +151,26 @@ def doubt_about(names: Sequence[str], columns: Mapping[str, Column], truth: str)
         columns=quoted_listing(unnamed),
         truth=quoted(truth),
     )
+
+
+def _one_for_each_class(columns: Mapping[str, Column], truth: Column) -> set[str]:
+    """Probabilities whose names differ only by the class, whatever their model is called."""
+    labels_by_stem: dict[str, dict[str, str | None]] = defaultdict(dict)
+    for name, column in columns.items():
+        if column.within_unit and column.amounts and (role := mention(name, truth.values)):
+            labels_by_stem[role.model][name] = role.label
+    return {
+        name
+        for stem, labels in labels_by_stem.items()
+        for name in labels
+        if set(labels.values()) == set(truth.values) and not _counts_on(stem, columns, len(labels))
+    }
+
+
+def _counts_on(stem: str, columns: Mapping[str, Column], classes: int) -> bool:
+    """Features x_0 and x_1 are followed by x_2."""
+    numbered = re.compile(r"\d+".join(map(re.escape, stem.split(ANY_CLASS))))
+    return sum(bool(numbered.fullmatch(name)) for name in columns) > classes
 
 
 def _could_predict(column: Column, truth: Column) -> bool:

@@ -217,3 +217,17 @@ def test_a_label_that_is_only_ever_predicted_is_a_mistake():
 def test_one_class_without_a_column_gets_the_rest_of_the_probability():
     found = opened({"truth": np.take(PETS, PET), "p_cat": SHARP[:, 0], "p_dog": SHARP[:, 1]})[1]
     assert_allclose(found.by_model["p_*"], SHARP.argmax(1))
+
+
+@pytest.mark.parametrize("other", ["gbm", "ours"])
+def test_a_model_of_any_name_is_known_by_its_column_for_each_class(other):
+    frame = {"truth": np.where(TRUE, "spam", "ham"), "mine_ham": 1 - GOOD, "mine_spam": GOOD}
+    frame |= {f"{other}_ham": 1 - POOR, f"{other}_spam": POOR}
+    reading, found, _doubts = opened(frame)
+    assert list(found.by_model) == ["mine_*", f"{other}_*"]
+    assert not guesses.doubt_about(reading.names, described(frame)[1], "truth")
+
+
+def test_numbered_features_are_not_one_for_each_class():
+    frame, columns = described({"x_0": POOR, "x_1": expit(OTHER), "x_2": expit(NOISE), "y": TRUE})
+    assert not {"x_1", "x_2"} & set(guesses.guess_predictions(frame, columns, "y"))
