@@ -19,6 +19,7 @@ LEAST_BUDGET, MOST_BUDGET = 18.0, 120.0
 BUDGET_A_ROW = 2.2e-4
 LONGEST_REQUIRED = 180.0
 OVERHEAD_SECONDS = 0.05  # of each candidate
+CELLS_AN_ANSWER = 4  # of `Limits.cells`, for each row and class: the least that a search holds
 PREDICTION_BYTES = 32  # as it is made, gathered and turned into a loss
 
 
@@ -42,7 +43,7 @@ class SearchBudget:
 
     def require(self, candidate: Candidate) -> None:
         """Refuse the search if this one, which is never skipped, would be too much."""
-        if FEWEST_VALUES * len(self.task) * max(len(self.task.labels), 1) > self.limits.cells:
+        if CELLS_AN_ANSWER * len(self.task) * max(len(self.task.labels), 1) > self.limits.cells:
             raise InputError(
                 _(
                     "This machine has too little memory to compare models on {rows:,} rows. "
