@@ -20,6 +20,7 @@ TIME_WORDS = {"year", "yr", "date", "time", "timestamp", "day", "week", "month",
 TIME_WORDS |= {"period", "wave", "年", "日期", "時間"}
 COUNT_WORDS = {"no", "nr", "number", "index", "id", "num", "unix", "fiscal", "model"}
 TRAIT_WORDS = {"birth", "birthday", "birthdate", "born", "dob", "built", "founded"}
+MONTHS = 12
 FEWEST_MOMENTS = 3
 FEWEST_MOMENTS_IN_RUNS = 4  # when time starts again for each shop or person
 IN_ONE_DIRECTION = 0.7  # of the steps from row to row; without any order, half are
@@ -70,7 +71,15 @@ def _clocks(case: Case) -> list[Column]:
         is_named = column.kind == "number" and bool(words) and words <= TIME_WORDS
         if (column.is_time or is_named) and not words & TRAIT_WORDS:
             clocks.append(column)
+    if any(column.kind == "date" for column in clocks):
+        clocks = [column for column in clocks if not _is_season(column)]
     return sorted(clocks, key=lambda c: (c.kind != "date", not c.is_time, c.kind == "number"))
+
+
+def _is_season(column: Column) -> bool:
+    """A bare month comes round again, so beside a date it is the worse clock."""
+    is_named = "month" in name_words(column.name)
+    return column.kind != "date" and is_named and 0 < len(column.values) <= MONTHS
 
 
 def _sees_the_future(case: Case, ranks: Ints) -> bool:

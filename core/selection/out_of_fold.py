@@ -55,8 +55,18 @@ class OutOfFold:
 
     @cached_property
     def auc(self) -> float:
-        """For two classes."""
-        return curves(self.actual, self.predicted[1]).auc
+        """For two classes, over pairs of rows in one fold: two fits' scores differ in level.
+
+        Only where no fold has both classes are they pooled.
+        """
+        y, score = self.actual, self.predicted[1]
+        positives = np.bincount(self.fold, y)
+        pairs = positives * (np.bincount(self.fold) - positives)
+        if not pairs.any():
+            return curves(y, score).auc
+        folds = np.flatnonzero(pairs)
+        each = [curves(y[self.fold == fold], score[self.fold == fold]).auc for fold in folds]
+        return float(np.average(each, weights=pairs[folds]))
 
     def r2(self) -> tuple[float, bool]:
         """R², and whether it is of the pooled predictions: a small fold has no steady variance."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from core.text import _, sentences
+from core.text import _, ngettext, sentences
 from core.wording import number, quoted
 
 from ..charts.thresholds import threshold_text
@@ -75,10 +75,12 @@ def _counted(counts: Detections) -> str:
     values = {"label": quoted(counts.label), "found": counts.found, "present": counts.present}
     if not counts.alarms:
         return _("It never answers {label}.", **values)
-    return _(
-        "It finds {found:,} of {present:,} {label}, and {false:,} of its {alarms:,} alarms are "
+    return ngettext(
+        "It finds {found:,} of {present:,} {label}, and {count:,} of its {alarms:,} alarms is "
         "false.",
-        false=counts.false_alarms,
+        "It finds {found:,} of {present:,} {label}, and {count:,} of its {alarms:,} alarms are "
+        "false.",
+        counts.false_alarms,
         alarms=counts.alarms,
         **values,
     )

@@ -67,6 +67,7 @@ def relatives(**more):
 
 
 DAYS = pd.date_range("2020", periods=ROWS)
+FORTNIGHTS = pd.date_range("2020", periods=ROWS, freq="14D")
 FAULTY = {  # the code first; the frame, and the columns to be named
     "leak filled for one class": (leavers(fee=lambda f: f["a"].where(left(f))), {"fee"}),
     "leak zero for one class": (leavers(fee=lambda f: (9 + noise(1)) * left(f)), {"fee"}),
@@ -116,6 +117,9 @@ HEALTHY = {
     "athletes": pd.read_csv(DATA / "athletes.csv").rename(columns={"sex": "y"}),
     "sorted by target": numbers().sort_values("y"),
     "geographic order": numbers(y=lambda f: f["y"] + noise(1).cumsum() / 4),
+    "sorted by month, whatever the year": numbers(
+        day=FORTNIGHTS, month=FORTNIGHTS.month_name()
+    ).iloc[np.lexsort([noise(1), FORTNIGHTS.month])],
     "dates that say nothing": numbers(day=DAYS[np.argsort(noise(1))]),
     "repeats by chance": linear(400).round(),
     "namesakes": relatives(guest=[f"guest number {i}" for i in range(ROWS)]),

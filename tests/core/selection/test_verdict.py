@@ -2,12 +2,14 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from sklearn.metrics import root_mean_squared_error
+from sklearn.metrics import roc_auc_score, root_mean_squared_error
 from sklearn.model_selection import cross_val_predict
 
 from core.families import FAMILIES, FamilyModel
+from core.families.baseline import BASELINE
 from core.families.guarded import Guarded
 from core.limits import Limits
+from core.selection.out_of_fold import out_of_fold
 from core.selection.search import search
 from core.selection.verdict import decide
 from tests.tables import classes, linear, task_of
@@ -73,6 +75,14 @@ def test_a_weekly_pattern_is_found_in_a_date():
     verdict = decide(task_of(frame, scheme="forward", folds=3))
     assert verdict.recommended.key == "ridge_1_dated"
     assert verdict.expected.value < 0.7
+
+
+def test_auc_compares_rows_within_a_fold_so_the_baseline_has_a_half():
+    task = task_of(classes(103, share=0.2), classify=True, scheme="ordered")
+    assert out_of_fold(task, BASELINE.fit, task.folds()).auc == 0.5
+    task = task_of(classes(100), classify=True)
+    scored = out_of_fold(task, FamilyModel(FAMILIES["logistic"], 1).fit, task.folds()[:1])
+    assert scored.auc == pytest.approx(roc_auc_score(scored.actual, scored.predicted[1]))
 
 
 def test_grouped_folds_give_no_credit_for_memorising_groups():
