@@ -159,12 +159,12 @@ def test_healthy_tables_get_no_warning(case):
     assert [finding.sentence for finding in findings(case) if finding.severity == "warning"] == []
 
 
+@pytest.mark.slow
 def test_dates_that_say_nothing_are_not_blamed_for_what_fewer_training_rows_cost():
-    frame = patients().assign(day=DAYS[np.argsort(noise(4))])[:120]
-    frame["y"] += 9 * noise(2, 30)[frame.index % 30]
-    with patch("core.selection.search.candidates", line_and_forest):
+    for seed in range(3):
+        frame = patients(effect=9)[:120].assign(day=DAYS[np.argsort(noise(seed + 4, 120))])
         found = recommend(frame, frame.pop("y")).findings
-    assert [finding.code for finding in found if finding.honest] == ["groups"]
+        assert [finding.code for finding in found if finding.honest] == ["groups"]
 
 
 def test_every_check_has_a_case():
