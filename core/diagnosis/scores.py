@@ -26,14 +26,17 @@ def no_signal(case: Case) -> Iterator[Finding]:
     said = _("The model is no better than the baseline, beyond what luck could do.")
     task = case.task
     if not task.classify and (wild := _wild_values(task.y)):
-        next_step = _(
+        cause = _(
             "The error is mostly that of a few rows whose {target} is far from all the others: "
-            "{values}. If that is a slip, mark it as missing.",
+            "{values}.",
             target=quoted(task.target),
             values=listing([typed(value) for value in wild]),
         )
         remedy = MarkMissing(tuple(MissingCode(task.target, value) for value in wild))
-        yield Finding("no_signal", "warning", (task.target,), said, next_step, (remedy,))
+        next_step = _("If that is a slip, mark it as missing.")
+        yield Finding(
+            "no_signal", "warning", (task.target,), sentences(said, cause), next_step, (remedy,)
+        )
         return
     advice: str = _(
         "Look for features that say more about the target, or more rows. Tuning will not help."

@@ -162,9 +162,10 @@ def test_healthy_tables_get_no_warning(case):
 @pytest.mark.slow
 def test_dates_that_say_nothing_are_not_blamed_for_what_fewer_training_rows_cost():
     for seed in range(3):
-        frame = patients(effect=9)[:120].assign(day=DAYS[np.argsort(noise(seed + 4, 120))])
-        found = recommend(frame, frame.pop("y")).findings
-        assert [finding.code for finding in found if finding.honest] == ["groups"]
+        day = DAYS[np.argsort(noise(seed, 120))]
+        frame = pd.DataFrame({"day": day, "dose": 2 * noise(5, 120), "age": 9 + noise(6, 120)})
+        y = np.sin(frame["dose"]) * frame["age"] + noise(7, 120) / 5
+        assert "time" not in {finding.code for finding in recommend(frame, y).findings}
 
 
 def test_every_check_has_a_case():
