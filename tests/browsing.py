@@ -121,7 +121,10 @@ class Visitor:
         return self.settle()
 
     def choose(self, key, option):
-        self.page.locator(f".st-key-{key} input").click()
+        field = self.page.locator(f".st-key-{key} input")
+        field.scroll_into_view_if_needed()
+        self.page.wait_for_timeout(100)  # a scroll that is still under way closes the list
+        field.click()
         self.page.get_by_role("option", name=option).first.click()
         return self.settle()
 

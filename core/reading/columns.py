@@ -24,6 +24,9 @@ from .table import Format
 
 _UNREADABLE = {"number": Topic.NO_NUMBERS, "date": Topic.NO_DATES}
 
+# Rows. Handing memory back takes milliseconds, which adds up over thousands of short columns.
+WORTH_RELEASING = 50_000
+
 
 def read_columns(
     cells: dict[str, Cells], choices: Mapping[str, Choices], conventions: Conventions, notes: Notes
@@ -31,8 +34,9 @@ def read_columns(
     """Give the typed columns, and `Table.unread`. Each one's text is popped, to free it."""
 
     def read(name: str) -> tuple[Values | None, Notes, pd.Series | None]:
-        pa.default_memory_pool().release_unused()
         texts = cells.pop(name)
+        if len(texts) >= WORTH_RELEASING:
+            pa.default_memory_pool().release_unused()
         ones = np.broadcast_to(1, len(texts))
         values, column = _read_without_emptying(
             Column(name, texts, ones, choices[name], conventions)

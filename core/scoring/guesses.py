@@ -100,7 +100,9 @@ def _resembles(some: pd.DataFrame, column: Column, truth: Column) -> bool:
         means = some[column.name].groupby(some[truth.name]).transform("mean")
         return bool(means.var() > LEAST_EXPLAINED * some[column.name].var())
     if truth.amounts and column.amounts:
-        said, true = some[column.name], some[truth.name]
+        pair = some[[column.name, truth.name]].astype(float)
+        scaled = pair / (pair.abs().max(axis=None) or 1)  # so that huge amounts can be squared
+        said, true = scaled[column.name], scaled[truth.name]
         is_near = (said - true).abs().mean() < true.std()
         return bool(is_near and said.cov(true) > LEAST_AGREEMENT * true.var())
     if not (truth.classes and _shares_labels(column, truth)):

@@ -9,6 +9,7 @@ import zipfile
 import psutil
 import pytest
 
+from core.families import FAMILIES
 from tests.browsing import MAIN, STREAMLIT, serve
 from tests.driving import PAGES
 from tests.tables import HOSTILE, classes, csv_of, hostile, linear
@@ -70,6 +71,7 @@ def test_the_keyboard_moves_a_slider_and_back_undoes_it(visit, url):
     assert "Slider: degree = 7" in user.settle().shown
 
 
+@pytest.mark.slow
 def test_an_upload_and_its_settings_reach_every_page(visit, url):
     user = visit(url).upload("mine.csv", csv_of(classes().assign(amount=linear()["y"])))
     user.go("ridge").choose("number_target", "a").hold("alpha")(0.6)
@@ -83,6 +85,7 @@ def test_an_upload_and_its_settings_reach_every_page(visit, url):
     assert user.page.locator(".st-key-number_target input").input_value() == "a"
 
 
+@pytest.mark.slow
 def test_a_test_file_follows_later_changes_to_the_reading(visit, url):
     table, test = linear(), linear(30, seed=1)
     table.loc[::10, "a"] = test.loc[::10, "a"] = -200
@@ -94,12 +97,15 @@ def test_a_test_file_follows_later_changes_to_the_reading(visit, url):
     assert float(re.search(r"MSE (\S+) on the 30 test rows", text)[1].replace(",", "")) < 3
 
 
+@pytest.mark.slow
 def test_chart_data_holds_values_not_drawing_coordinates(visit, url):
     data = visit(f"{url}/logistic").click("Chart data").download("Cross-validated")
     rows = list(csv.DictReader(data.decode("utf-8-sig").splitlines()))
-    assert [float(row["C"]) for row in rows if row["series"] == "Baseline"] == [1e-4, 1e4]
+    Cs = [float(row["C"]) for row in rows if row["series"] == "Baseline"]
+    assert Cs == FAMILIES["logistic"].setting.grid.tolist()
 
 
+@pytest.mark.slow
 def test_a_cell_leads_to_its_rows(visit, url):
     user = visit(f"{url}/confusion_matrix")
     count = user.page.get_by_role("button", name="false negative").inner_text().split()[-1]
@@ -108,6 +114,7 @@ def test_a_cell_leads_to_its_rows(visit, url):
     assert user.page.get_by_test_id("stDataFrame").is_visible()
 
 
+@pytest.mark.slow
 def test_users_text_stays_text_and_fetches_nothing(visit, url, tmp_path):
     frame = hostile("three").rename(columns={"fold": HOSTILE[0] + "2"})
     frame.iloc[0, -1] = None  # so that a note quotes the target
@@ -117,7 +124,7 @@ def test_users_text_stays_text_and_fetches_nothing(visit, url, tmp_path):
     for page in PAGES:
         user.go(page)
         assert not user.page.locator("img[src$='.png'], a[href$='.png']").count(), page
-    assert f'no "{HOSTILE[0]}2"' in user.text
+    assert f'no "{HOSTILE[0]}2"' in user.go("verdict").text
     (tmp_path / "report.html").write_bytes(user.download("Report"))
     assert HOSTILE[4] in user.page.goto((tmp_path / "report.html").as_uri()).frame.inner_text(
         "body"
@@ -126,6 +133,7 @@ def test_users_text_stays_text_and_fetches_nothing(visit, url, tmp_path):
     assert user.requests_outside(url, "file:") == []
 
 
+@pytest.mark.slow
 def test_two_users_never_see_each_others_data(visit, url):
     first, second = visit(f"{url}/regression_metrics"), visit(f"{url}/regression_metrics")
     first.upload("same.csv", csv_of(linear().rename(columns={"y": "secret"})))
@@ -140,6 +148,7 @@ def test_two_users_never_see_each_others_data(visit, url):
         ]
 
 
+@pytest.mark.slow
 def test_an_upload_is_freed_once_its_user_has_left(visit):
     data = csv_of(linear(600_000))
     with serve([*STREAMLIT, "--server.disconnectedSessionTTL=1"]) as (own, process):
@@ -177,6 +186,7 @@ def test_an_analyst_goes_from_upload_to_report(visit, url, tmp_path):
 
 
 @pytest.mark.parametrize("page", PAGES[1:])
+@pytest.mark.slow
 def test_nothing_spills_off_a_phone(visit, url, page):
     user = visit(f"{url}/{page}", width=390, height=844)
     assert user.page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth")

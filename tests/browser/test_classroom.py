@@ -9,6 +9,8 @@ from PIL import Image
 
 from tests.browsing import MAIN
 
+pytestmark = pytest.mark.slow
+
 LIVE = MAIN | {
     "gradient_descent": "step",
     "sources_of_error": "split_seed",

@@ -3,9 +3,12 @@
 import io
 
 import pandas as pd
+import pytest
 
 from tests.browsing import serve
 from tests.tables import churn, csv_of
+
+pytestmark = pytest.mark.slow
 
 
 def test_an_analyst_uploads_customers_and_downloads_who_will_leave(visit):

@@ -6,6 +6,8 @@ import pytest
 
 from tests.tables import csv_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("size", [(1440, 900), (390, 800)])
 def test_a_cell_opens_its_rows_in_sight_and_gives_them_all(visit, url, size):

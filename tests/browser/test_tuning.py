@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 CENTRE = "e => (b => [b.x + b.width / 2, b.y + b.height / 2])(e.getBoundingClientRect())"
 SLIDERS = {"lasso": "lasso_alpha", "neighbors": "k", "tree": "depth", "boosting": "rounds"}
 

@@ -37,12 +37,14 @@ def test_every_tab_shows_charts_that_plotly_accepts():
 
 
 @pytest.mark.parametrize("example", [key for key in EXAMPLES if key != "book"])
+@pytest.mark.slow
 def test_every_example_works_on_every_page(example):
     for name, app in App(example=example).every_tab():
         assert (app.errors, app.unreadable()) == ([], []), name
 
 
 @pytest.mark.parametrize("features", [["a"], ["a", "b"]])
+@pytest.mark.slow
 def test_what_goes_to_the_browser_does_not_grow_with_the_rows(features):
     def sizes(rows):
         app = App("data").upload(linear(rows)[[*features, "y"]])

@@ -68,6 +68,7 @@ AWKWARD = {
 
 @pytest.mark.parametrize("case", AWKWARD)
 @pytest.mark.parametrize("task", ["number", "class"])
+@pytest.mark.slow
 def test_an_awkward_table_gives_a_result_or_a_message(case, task):
     both = ["data", "cross_validation", "sources_of_error", "gradient_descent", "verdict"]
     app = App("data").upload(AWKWARD[case]).set(task=task)

@@ -38,7 +38,7 @@ def view(tuning: Tuning, picture: Chart) -> View:
         charts.append(chart)
     about = _("Each fit comes with its validation {metric}.", metric=metric)
     if advice.advised is None:
-        advised = _("None clearly beats the baseline.")
+        advised = _("No value clearly beats the baseline.")
     else:
         advised = _("The advised value is {choice}.", choice=choice(tuning, advice.advised))
     return View(sentences(about, advised, picture.note), charts, "nine")

@@ -13,6 +13,7 @@ function mountChart(plot, chart, { colours, font }, first) {
   };
   const traces = [...chart.traces.keys()].filter((i) => moves(chart.traces[i]));
   let shown = first;
+  let drawing = Promise.resolve();
 
   // Lays the cursor's box over the area between the axes.
   function fitCursor() {
@@ -36,12 +37,12 @@ function mountChart(plot, chart, { colours, font }, first) {
       shown = index;
       const data = traces.map((i) => pick(chart.traces[i], index, colours, moves));
       // A frame that a newer one overtakes is rejected, which is what should happen.
-      Plotly.animate(plot, { data, traces }, AT_ONCE).catch(() => {});
+      drawing = Plotly.animate(plot, { data, traces }, AT_ONCE).catch(() => {});
     },
     save: () => Plotly.downloadImage({ data: pick(chart.traces, shown, colours), layout: layout(chart.image) }, IMAGE),
     remove() {
       resizing.disconnect();
-      Plotly.purge(plot);
+      drawing.then(() => Plotly.purge(plot)); // a frame on its way still reads the chart
     },
   };
 }
