@@ -12,6 +12,7 @@ from ..prediction.unlike import Unlike
 from ..reading import Table
 from ..selection.verdict import Verdict
 from ..text import ENGLISH, _, translate
+from .spreadsheet import with_texts
 
 
 def new_rows_table(
@@ -28,7 +29,11 @@ def new_rows_table(
         added[_("low ({coverage:.0%})", coverage=coverage)] = low
         added[_("high ({coverage:.0%})", coverage=coverage)] = high
     added[_("unlike the training rows")] = _marks(found.unlike, language)
-    return _beside(given, added, language)
+    own = given.copy(deep=False)
+    for name, texts in found.unread.items():
+        if name in own:
+            own[name] = with_texts(own[name], texts[texts.index < len(own)])
+    return _beside(own, added, language)
 
 
 def out_of_fold_table(

@@ -4,6 +4,7 @@ import codecs
 import io
 import re
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 from pyarrow import csv
@@ -17,6 +18,12 @@ _FORMULA = r"""(?:[^\S\t\r\n]|["\0])*+[=+\-@＝＋－＠]"""
 # An apostrophe there is guarded too, so that taking one off always gives the text back.
 _NEEDS_GUARD = re.compile(rf"^(?=[\t\r\n\0])|(?:^|(?<={_SEPARATOR}))(?={_FORMULA}|')")
 GUARD = rf"(^|{_SEPARATOR})'"  # replace this pattern with its first group to undo `inert`
+
+
+class _Amount(str):
+    """A number or date in a column of text. We wrote it, so its minus sign needs no guard."""
+
+    __slots__ = ()
 
 
 def inert(text: str) -> str:
@@ -37,11 +44,23 @@ def to_csv(frame: pd.DataFrame) -> bytes:
     return file.getvalue()
 
 
+def with_texts(amounts: pd.Series, texts: pd.Series) -> pd.Series:
+    """Numbers or dates as `to_csv` writes them, with `texts` at the positions in its index."""
+    written = _cells(amounts).cast(pa.string()).to_pylist()
+    cells = np.array([None if cell is None else _Amount(cell) for cell in written], dtype=object)
+    cells[texts.index] = texts
+    return pd.Series(cells, amounts.index, dtype=object)
+
+
 def _cells(column: pd.Series) -> pa.Array:
     if kind_of(column) == "number":
         return pa.array(column, from_pandas=True)
     if kind_of(column) == "date":
         return pa.array(column.astype("str"), from_pandas=True)  # with a time only if one has it
     codes, found = pd.factorize(column)
-    texts = [inert(value) if isinstance(value, str) else str(value) for value in found]
+    texts = [inert(value) if _is_users_text(value) else str(value) for value in found]
     return pa.array(texts, pa.string()).take(pa.array(codes, mask=codes < 0))
+
+
+def _is_users_text(value: object) -> bool:
+    return isinstance(value, str) and not isinstance(value, _Amount)

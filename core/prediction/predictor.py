@@ -1,5 +1,6 @@
 """The chosen model, fitted to every row, and what it says of new ones."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import pandas as pd
@@ -22,6 +23,7 @@ class Predictions:
 
     predicted: Floats  # (rows,), or probabilities of shape (classes, rows)
     unlike: Unlike
+    unread: Mapping[str, pd.Series]  # the rows' `Table.unread`
     intervals: ConformalIntervals | None = None  # for a number, with each row's expected miss
     expected_miss: Floats | None = None
 
@@ -46,9 +48,9 @@ class Predictor:
         groups = self.task.split.column if self.task.scheme == "grouped" else None
         differences = unlike(trained, features, matched.columns, groups)
         if self.intervals is None:
-            return Predictions(predicted, differences)
+            return Predictions(predicted, differences, rows.unread)
         expected_miss = self.intervals.expected_miss(features.frame(), predicted)
-        return Predictions(predicted, differences, self.intervals, expected_miss)
+        return Predictions(predicted, differences, rows.unread, self.intervals, expected_miss)
 
 
 def fit_predictor(model: Model, scored: OutOfFold) -> Predictor:

@@ -4,6 +4,7 @@ import zipfile
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 from numpy.testing import assert_allclose
 
@@ -88,6 +89,30 @@ def test_columns_match_in_any_order_and_case_and_the_users_rows_come_back(prices
     assert back["ID"].tolist() == new["id"].tolist()
     assert back["LISTED"].str.fullmatch(r"2023-\d\d-\d\d").all()
     assert_allclose(back["predicted (Foldwise)"], oracle)
+
+
+def test_cells_that_could_not_be_read_come_back_guarded_among_plain_numbers(prices):
+    new = houses(60, seed=2).astype({"area": object}).assign(owed="$1,000.00")
+    new.loc[:3, "area"] = ["unknown", -2.5, None, "=1+1"]
+    new.loc[:1, "listed"] = ["31/12/2023", "soon"]
+    new.loc[[1, 59], "owed"] = ["-$5.00", "-ask"]  # no feature
+    _, table = prices.predict(new)
+    back = pd.read_csv(io.BytesIO(to_csv(table)), dtype=str, keep_default_na=False)
+    assert back["area"][:4].tolist() == ["unknown", "-2.5", "", "'=1+1"]
+    assert back["area"][4:].astype(float).tolist() == new["area"][4:].tolist()
+    assert back["listed"][:2].tolist() == ["2023-12-31", "soon"]
+    assert back["owed"].tolist() == ["1000", "-5", *["1000"] * 57, "'-ask"]
+
+
+def test_the_first_rows_and_columns_can_be_shown_with_their_unread_cells(prices):
+    new = houses(60).assign(area=range(60)).astype(object)
+    new = new[["area", *new.columns.drop("area")]]
+    new.loc[[1, 59], ["area", "price"]] = "unknown"
+    given = table_of(new)
+    found = prices.predictor.predict(prices.table.frame, given)
+    first = new_rows_table(prices.verdict, found, given.frame.iloc[:3, :1], 0.9)
+    assert pa.table(first)["area"].to_pylist() == ["0", "unknown", "2"]  # a page sends Arrow
+    assert given.frame["area"].isna().sum() == 2
 
 
 def test_a_missing_column_stops_it(prices):
