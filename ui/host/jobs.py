@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from core.families import Cost
 
 AGAIN_SECONDS = 0.1  # a library may swallow the exception, so it is raised until the work ends
-UNSAFE_TO_STOP = ("importlib", "threadpoolctl")  # they change state that all users share
+UNSAFE_TO_STOP = ("importlib", "logging", "threadpoolctl")  # all users share their state
 
 _current: ContextVar["Job | None"] = ContextVar("job", default=None)
 
@@ -91,8 +91,12 @@ def report(progress: object) -> None:
 
 
 def _is_safe_to_stop(thread_id: int) -> bool:
-    frames = traceback.walk_stack(sys._current_frames()[thread_id])
-    modules = (frame.f_globals.get("__name__", "") for frame, _line in frames)
+    frames = [frame for frame, _line in traceback.walk_stack(sys._current_frames()[thread_id])]
+    # A thread that is starting may still bear its parent's id. It would take the exception and
+    # die, and the parent would wait for it for good.
+    if any(frame.f_code is threading.Thread.start.__code__ for frame in frames):
+        return False
+    modules = (frame.f_globals.get("__name__", "") for frame in frames)
     return not any(module.startswith(UNSAFE_TO_STOP) for module in modules)
 
 

@@ -35,11 +35,12 @@ def listed(
 
     def frame(rows: int | None = None, columns: int | None = None) -> pd.DataFrame:
         part = own.iloc[positions[:rows], :columns].reset_index(drop=True)
-        for name, values in reversed(named.items()):
+        leading = {}
+        for name, values in named.items():
             while name in part:
                 name += " "
-            part.insert(0, name, values[:rows])
-        return part
+            leading[name] = np.asarray(values)[:rows]
+        return pd.concat([pd.DataFrame(leading), part], axis=1)
 
     grid(frame(MOST_ROWS, MOST_COLUMNS))
     if cut := what_is_cut(len(positions), table.frame.shape[1]):

@@ -179,6 +179,17 @@ def test_a_librarys_fit_stops_and_lets_go_of_its_arrays():
     assert arrays[0]() is None
 
 
+def test_work_that_keeps_starting_threads_stops():
+    def start_threads(begun):
+        begun.set()
+        while True:
+            threading.Thread(target=int).start()
+            time.sleep(0.0005)
+
+    for _ in range(20):
+        assert isinstance(stopped(start_threads).error, Stopped)
+
+
 def test_work_that_swallows_the_first_stop_is_stopped_again():
     def stubborn(begun):
         try:
