@@ -122,6 +122,7 @@ class Visitor:
 
     def choose(self, key, option):
         field = self.page.locator(f".st-key-{key} input")
+        self.page.evaluate("document.activeElement.blur()")  # a list of chips then shrinks
         field.scroll_into_view_if_needed()
         self.page.wait_for_timeout(100)  # a scroll that is still under way closes the list
         field.click()
