@@ -8,7 +8,6 @@ from scipy.linalg import lapack
 from ...arrays import Floats, blocks
 
 TALL = 4  # rows to a column, from which the Gram matrix is worth trying
-WIDE = 2  # columns to a row, likewise
 NARROW = 60  # columns, below which QR is faster a block of rows at a time
 UNEVEN = 1e4  # the ratio of columns' sizes from which the usual SVD loses digits
 WEAK = 1e-6  # an eigenvalue of a scaled Gram matrix below this has too few digits
@@ -60,7 +59,7 @@ def svd(matrix: Floats) -> tuple[Floats, Floats, Floats]:
 def wide_svd(matrix: Floats) -> tuple[Floats, Floats] | None:
     """The U and s of a wide matrix. None if it is not wide, or if this quick way is unsafe."""
     rows, columns = matrix.shape
-    if columns <= WIDE * rows:
+    if columns <= rows:
         return None
     gram = matrix @ matrix.T
     unit = np.sqrt(gram.diagonal().max())
