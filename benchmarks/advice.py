@@ -30,7 +30,7 @@ from core.tables.features import as_features
 
 from .timing import Row, duration
 
-SPLITS = 2
+SPLITS = 1
 TEST_SHARE = 0.3
 AUTOGLUON_PYTHON = os.environ.get("AUTOGLUON_PYTHON", "")
 DEFAULTS: dict[TaskKind, tuple[Callable[[], BaseEstimator], ...]] = {

@@ -21,6 +21,7 @@ LONGEST_FIT_SECONDS = 15.0  # for one; beyond it, the fit gets a sample of its t
 MOST_ROWS, FEWEST_ROWS = 5_000, 100  # over all the folds that are used
 # Each row is predicted again for each column, at a cost that grows with the encoded width.
 MOST_CELLS = 20_000_000
+BATCH_CELLS = 1_000_000  # of altered copies, held at once
 QUICK_FIT_SECONDS, QUICK_FACTOR = 0.1, 5  # a model that fits as quickly predicts quickly too
 
 
@@ -33,20 +34,28 @@ class UnseenFold:
         """Run a function of `sklearn.inspection`, given the fit and the rows as a matrix.
 
         It asks for predictions of many altered copies of the rows, and each request has a fixed
-        cost. So it is rehearsed once, and all that it asks for is then predicted at one go.
+        cost. So it is rehearsed once, and what it asks for is predicted in large batches.
         """
         features = self.rows.features
         matrix = np.vstack([features.numbers, features.codes]).T
-        asked: list[Floats] = []
+        batch: list[Floats] = []
+        answers: list[Floats] = []
+
+        def answer_batch() -> None:
+            predicted = self.path.predict_first(_as_features(np.concatenate(batch), features))
+            answers.extend(np.split(np.atleast_2d(predicted).T, len(batch)))
+            batch.clear()
 
         def note(copy: Floats) -> Floats:
-            asked.append(copy.copy())
+            if len(batch) * copy.size >= BATCH_CELLS:
+                answer_batch()
+            batch.append(copy.copy())
             return np.ones((len(copy), self.rows.outputs))
 
         inspection(_Answering(note), matrix)
-        predicted = self.path.predict_first(_as_features(np.concatenate(asked), features))
-        answers = iter(np.split(np.atleast_2d(predicted).T, len(asked)))
-        return inspection(_Answering(lambda _copy: next(answers)), matrix)
+        answer_batch()
+        in_turn = iter(answers)
+        return inspection(_Answering(lambda _copy: next(in_turn)), matrix)
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -16,7 +18,7 @@ from core.families.blend import Blend
 from core.scoring.decision import DecisionRule
 from core.tables.bands import bands
 from core.tables.features import as_features
-from tests.tables import churn, houses, linear, table_of
+from tests.tables import churn, houses, linear, table_of, task_of
 from tests.verdicts import model, verdict_of
 
 RIDGE, LOGISTIC = model("ridge", 0.1), model("logistic", 1.0)
@@ -187,3 +189,15 @@ def test_bands_hold_every_row_and_none_is_empty(values):
     assert found.rows.sum() == len(values)
     assert len(found.rows) == len(set(found.names)) <= 11
     assert found.rows.min() > 0
+
+
+def test_memory_does_not_grow_with_the_square_of_the_columns():
+    X = pd.DataFrame(np.random.default_rng(0).normal(size=(500, 300))).add_prefix("x")
+    task = task_of(X.assign(y=5 * X["x7"] + X["x8"]))
+    unseen = unseen_folds(task, RIDGE, task.folds()[:1])
+    tracemalloc.start()
+    found = importance(unseen)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert found.columns[:2] == ("x7", "x8")
+    assert peak < 60e6  # all the shuffled copies together take 144 MB or more
