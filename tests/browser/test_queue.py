@@ -3,6 +3,7 @@
 import asyncio
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -110,5 +111,6 @@ def test_users_who_reach_a_cold_server_together_all_get_their_page():
         pages = ["start", "data", "ridge", "cross_validation", "confusion_matrix"] * 2
         return await asyncio.gather(*(visit(url, page) for page in pages))
 
-    with smallest_host() as (url, _):
-        assert all(asyncio.run(together(url)))
+    # Playwright keeps an event loop running in this thread.
+    with smallest_host() as (url, _), ThreadPoolExecutor(1) as elsewhere:
+        assert all(elsewhere.submit(asyncio.run, together(url)).result())

@@ -18,7 +18,6 @@ COVERAGE = 0.92  # two standard errors of that many trials below 95%
 @pytest.fixture
 def fewer_draws(monkeypatch):
     monkeypatch.setattr(class_intervals, "MOST_MATRIX_DRAWS", 1_000)
-    monkeypatch.setattr(class_intervals, "MOST_AUC_DRAWS", 500)
 
 
 def intervals_of(y, scoring=(), **models):
