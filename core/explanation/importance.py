@@ -20,6 +20,7 @@ LEADING = 15  # columns that are shown, and checked for correlations
 CORRELATED = 0.7
 COMMON = 0.1  # of the rows: rarer labels coincide by chance, and carry little
 CORRELATION_ROWS = 2_000
+CORRELATION_CELLS = 500_000  # ranking takes some 60 bytes for each
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,8 @@ def _rises(
 
 def _correlated(features: Features, ranking: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
     """Each leading column and its closest other, by the rank correlation of numbers and labels."""
-    rows = features.take(sample(len(features), CORRELATION_ROWS))
+    most = min(CORRELATION_ROWS, CORRELATION_CELLS // features.width)
+    rows = features.take(sample(len(features), most))
     encoder = Encoder(rows)
     terms = encoder.matrix(rows)
     owners = np.array([*(each.column for each in encoder.indicators), *rows.number_names], object)
