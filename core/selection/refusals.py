@@ -11,6 +11,7 @@ from ..text import _, sentences
 from .budget import has_room
 
 TASK_SECONDS = 60.0  # to cross-validate the plain linear model
+TASK_ROOM = 2  # times the memory that a slider's fit may take: no page can do without this one
 API_SECONDS = 600.0
 LEAST_TERMS = 20  # a narrower fit costs as much, in overhead
 
@@ -18,8 +19,10 @@ LEAST_TERMS = 20  # a narrower fit costs as much, in overhead
 def check_task(task: Task, limits: Limits) -> None:
     """Refuse a task whose linear model alone would exhaust the memory, or take minutes."""
     terms = count_terms(task.features, 1)
-    seconds = (1 + task.split.folds) * plain_model(task).cost(task).seconds
-    if terms * len(task) <= limits.cells and seconds <= TASK_SECONDS:
+    cost = plain_model(task).cost(task)
+    is_quick = (1 + task.split.folds) * cost.seconds <= TASK_SECONDS
+    fits = has_room(cost, Limits(cells=TASK_ROOM * limits.cells))
+    if terms * len(task) <= limits.cells and is_quick and fits:
         return
     too_much = _(
         "{rows:,} rows with {terms:,} terms are more than this machine takes on.",

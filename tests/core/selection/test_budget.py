@@ -8,6 +8,7 @@ from core import InputError
 from core.families import FAMILIES, Cost, FamilyModel, Terms
 from core.limits import Limits
 from core.selection.budget import PAGE_SECONDS, allowance, model_allowance
+from core.selection.refusals import check_task
 from core.selection.sweeps import sweep
 from core.tables.given import given_task
 
@@ -89,3 +90,11 @@ def test_what_no_cut_can_save_is_refused():
         allowance(task, family, Terms(), Limits())
     with pytest.raises(InputError, match="fewer folds"):
         model_allowance(task, FamilyModel(family, 3), Limits())
+
+
+def test_a_task_whose_factorisation_would_fill_a_small_host_is_refused_there():
+    X = np.random.default_rng(0).normal(size=(1_850, 2_000))
+    small_host = Limits(cells=4_250_000)
+    with pytest.raises(InputError, match="fewer features"):
+        check_task(given_task(X, X[:, 0], "number"), small_host)
+    check_task(given_task(X[:, :1_000], X[:, 0], "number"), small_host)
