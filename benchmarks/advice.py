@@ -30,9 +30,9 @@ from core.tables.features import as_features
 
 from .timing import Row, duration
 
-SPLITS = 1
 TEST_SHARE = 0.3
 AUTOGLUON_PYTHON = os.environ.get("AUTOGLUON_PYTHON", "")
+SPLITS = 1 if AUTOGLUON_PYTHON else 3  # it takes minutes for each
 DEFAULTS: dict[TaskKind, tuple[Callable[[], BaseEstimator], ...]] = {
     "number": (
         linear_model.RidgeCV,
