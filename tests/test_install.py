@@ -116,5 +116,5 @@ def test_the_installed_command(source, visit, tmp_path):
         user = visit(f"{url}/ridge")
         assert "harvest" in user.shown
         assert drags_live(user)
-        assert b"Foldwise report: harvest" in user.go("verdict").download("Report")
+        assert b"<h1>Predicting &quot;harvest&quot;" in user.go("verdict").download("Report")
         assert user.requests_outside(url) == []
