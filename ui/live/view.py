@@ -1,9 +1,9 @@
 """What a page shows, and the form in which the browser gets it."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import msgspec
 import numpy as np
 
 from .display import Display
@@ -36,13 +36,10 @@ class View:
         panels = "".join(markup.panel(panel) for panel in self.panels)
         html = f'{lead}<div class="fw-panels {self.kind}">{panels}</div>'
         payload = {"html": html, "slots": markup.slots, "charts": markup.charts}
-        return json.dumps(payload, default=_plain, separators=(",", ":"), allow_nan=False)
+        return msgspec.json.encode(payload, enc_hook=_plain).decode()  # nan becomes null: a gap
 
 
-def _plain(value: Frames | np.ndarray | np.generic) -> object:
+def _plain(value: Frames | str | np.ndarray | np.generic) -> object:
     if isinstance(value, Frames):
         return {"frames": value.values}
-    if not isinstance(value, np.ndarray) or value.dtype.kind != "f":
-        return value.tolist()
-    finite = np.isfinite(value)
-    return (value if finite.all() else np.ma.masked_invalid(value)).tolist()
+    return str(value) if isinstance(value, str) else value.tolist()
