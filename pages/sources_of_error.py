@@ -5,7 +5,7 @@ import streamlit as st
 from ui import router
 from core.experiments.bias_variance import bias_and_variance
 from core.experiments.drift import drifting_errors
-from core.experiments.resampling import learning_curve, luck_of_the_split
+from core.experiments.resampling import learning_curve, luck_cost, luck_of_the_split
 from core.text import _
 from ui.state import cache
 from ui.state.settings import lessons
@@ -28,7 +28,7 @@ def luck() -> None:
     wide, narrow = st.columns([2, 1], gap="medium")
     with narrow:
         model = models.pick(now)
-    found = now.fit(luck_of_the_split, model)
+    found = now.get(luck_of_the_split, model, cost=lambda: luck_cost(now.task, model))
     with wide:
         help = _("Each seed shuffles the rows another way.")
         seed = controls.slider(_("Seed"), lessons.SPLIT_SEED, range(len(found.single)), help=help)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..errors import InputError
-from ..families import Model, Path
+from ..families import Cost, Model, Path
 from ..selection.budget import PAGE_SECONDS
 from ..selection.cross_validation import fold_errors, standard_error
 from ..selection.out_of_fold import baseline_error, out_of_fold
@@ -16,6 +16,7 @@ from ..text import _
 
 FEWEST_SEEDS, SEEDS = 5, 200
 LUCK_ROWS = 2_000
+DEAL_SECONDS = 8e-4  # for scikit-learn to deal one seed's split and folds
 FALL = 0.05  # of the validation error, since half the rows, for it to count as still falling
 GAP = 0.85  # a training error under this share of the validation error is well below it
 POINTS = 14  # on a learning curve
@@ -32,6 +33,19 @@ class Luck:
     is_reshuffled: bool  # the task's own scheme has no luck in it
 
 
+def luck_cost(task: Task, model: Model) -> Cost:
+    fit = model.cost(sampled(task, LUCK_ROWS))
+    return Cost(_seeds(task, fit) * _seed_seconds(task, fit), fit.bytes)
+
+
+def _seed_seconds(task: Task, fit: Cost) -> float:
+    return DEAL_SECONDS + (task.split.folds + 1) * fit.seconds
+
+
+def _seeds(task: Task, fit: Cost) -> int:
+    return int(np.clip(PAGE_SECONDS / _seed_seconds(task, fit), FEWEST_SEEDS, SEEDS))
+
+
 def luck_of_the_split(task: Task, model: Model) -> Luck:
     task = task.resplit(leave_one_out=False)
     is_reshuffled = task.scheme in ("ordered", "forward")
@@ -39,7 +53,6 @@ def luck_of_the_split(task: Task, model: Model) -> Luck:
         task = replace(task.resplit(scheme="shuffled"), groups=None)
     is_sampled = len(task) > LUCK_ROWS
     task = sampled(task, LUCK_ROWS)
-    each = (task.split.folds + 1) * model.cost(task).seconds
     errors = []
     last: Path | None = None
 
@@ -48,7 +61,7 @@ def luck_of_the_split(task: Task, model: Model) -> Luck:
         last = model.fit(training, last)
         return last
 
-    for seed in range(int(np.clip(PAGE_SECONDS / each, FEWEST_SEEDS, SEEDS))):
+    for seed in range(_seeds(task, model.cost(task))):
         seeded = task.resplit(seed=seed)
         both = out_of_fold(task, fit, [seeded.holdout(), *seeded.folds()]).errors()
         errors.append((both[0], both[1:].mean()))

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from ..arrays import Floats
 from ..errors import InputError
@@ -20,6 +20,7 @@ from .solvers import costs
 
 Trees: TypeAlias = HistGradientBoostingClassifier | HistGradientBoostingRegressor
 
+OPENMP = ThreadpoolController().select(user_api="openmp")  # finding it takes 10 ms, so only once
 LEARNING_RATE = 0.08
 DEPTH = 5
 LEAF_ROWS = 8
@@ -61,14 +62,14 @@ class Stages(Path):
         self.rounds, self.classes = rounds, len(training.labels)
         self.encoder = Encoder(training.features)
         self.trees = _trees(training, rounds.max())
-        with threadpool_limits(1, "openmp"):  # leave the other cores to other users
+        with OPENMP.limit(limits=1):  # leave the other cores to other users
             self.trees.fit(self.encoder.matrix(training.features).T, training.y)
 
     def predict(self, features: Features) -> Floats:
         rows = np.ascontiguousarray(self.encoder.matrix(features).T)
         staged = self.trees.staged_predict_proba if self.classes else self.trees.staged_predict
         wanted = set(self.rounds.tolist())
-        with threadpool_limits(1, "openmp"):
+        with OPENMP.limit(limits=1):
             kept = {done: stage.T for done, stage in enumerate(staged(rows), 1) if done in wanted}
         predicted = np.array([kept[int(rounds)] for rounds in self.rounds])
         if not self.classes:

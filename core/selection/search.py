@@ -21,6 +21,7 @@ from .search_budget import SearchBudget
 
 TIE = 1e-4  # of the loss: among values this close, the simplest is taken
 STILL_FALLING = 0.005  # of the loss, over the last third of a grid
+LONGER_SHARE = 0.25  # about how much of the longer grids' work turns out to be needed
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,16 +88,17 @@ def search(task: Task, folds: Sequence[Fold], limits: Limits) -> Iterator[Progre
 
 
 def search_cost(task: Task, fits: int, limits: Limits) -> Cost:
-    """The seconds of all the grids that the budget allows, and the peak of the largest."""
+    """The seconds to expect of the grids that the budget allows, and the peak of the largest."""
     budget = SearchBudget(task, fits, limits)
     tried = [budget.thinned(candidate) for candidate in candidates(task)]
     budget.require(tried[0])
-    peak = 0.0
+    seconds, peak = 0.0, 0.0
     for place, candidate in enumerate(tried):
-        afforded = [budget.spend(candidate, values) for values in candidate.grids]
-        if afforded[0] or place == 0:
+        first, *longer = (budget.spend(candidate, values) for values in candidate.grids)
+        seconds += first + LONGER_SHARE * sum(longer)
+        if first or place == 0:
             peak = max(peak, budget.peak_bytes(candidate))
-    return Cost(budget.whole - budget.left, peak)
+    return Cost(seconds, peak)
 
 
 def _cross_validate(

@@ -57,13 +57,13 @@ class SearchBudget:
                 _("The search would take many minutes. Use fewer folds, features or classes.")
             )
 
-    def spend(self, candidate: Candidate, values: Floats) -> bool:
-        """Whether there was enough left for it."""
+    def spend(self, candidate: Candidate, values: Floats) -> float:
+        """The seconds that it takes, or 0 if there were not enough left for it."""
         seconds = self._seconds(candidate, values)
         if seconds > self.left:
-            return False
+            return 0.0
         self.left -= seconds
-        return True
+        return seconds
 
     def peak_bytes(self, candidate: Candidate) -> float:
         """One fit, beside the predictions at every value."""
