@@ -8,10 +8,14 @@ import time
 from collections.abc import Hashable, Iterable
 from weakref import WeakSet
 
+from core.limits import MB
+
 from . import memory, sizes
 
 CACHE_SHARE = 1 / 4  # of the spare memory, for results that no page is showing
 KEPT_SHARE = 1 / 25  # likewise, but even while work needs the room
+UNCHECKED_SHARE = 1 / 200  # of it may be added to a cache between two counts of all caches
+STAY_SECONDS = 60  # how much longer a result is kept, for each second of work that a MB of it saves
 LEEWAY = 2  # an estimate of memory may be short by this factor
 
 _lock = threading.RLock()
@@ -20,12 +24,14 @@ _hands: WeakSet["Hand"] = WeakSet()
 
 
 class Held:
-    """A value, with its size."""
+    """A value, with its size and the seconds that computing it again would take."""
 
-    def __init__(self, value: object) -> None:
+    def __init__(self, value: object, seconds: float = 0) -> None:
         self.value = value
         self.blocks = sizes.blocks(value)
+        self.bytes = sum(self.blocks.values())
         self.used = time.monotonic()
+        self.stay = STAY_SECONDS * seconds * MB / max(self.bytes, 1)
 
 
 class Hand:
@@ -51,10 +57,11 @@ class Hand:
 
 
 class Shelf:
-    """Cached results. The least recently used go first, from whichever shelf they are on."""
+    """Cached results. The old, large and easily made go first, from whichever shelf they are on."""
 
     def __init__(self) -> None:
         self._items: dict[Hashable, Held] = {}
+        self._unchecked_bytes = 0
         with _lock:
             _shelves.add(self)
 
@@ -66,7 +73,10 @@ class Shelf:
     def put(self, key: Hashable, item: Held) -> None:
         with _lock:
             self._items[key] = item
-            _shrink_caches(min(CACHE_SHARE * memory.spare(), room()))
+            self._unchecked_bytes += item.bytes
+            if self._unchecked_bytes > UNCHECKED_SHARE * memory.spare():
+                self._unchecked_bytes = 0
+                _shrink_caches(min(CACHE_SHARE * memory.spare(), room()))
 
     def clear(self) -> None:
         with _lock:
@@ -104,7 +114,7 @@ def _shrink_caches(wanted_bytes: float) -> None:
     counted = _merged(_in_use())
     cached = [(item, shelf, key) for shelf in _shelves for key, item in shelf._items.items()]
     kept = 0
-    for item, shelf, key in sorted(cached, key=lambda entry: -entry[0].used):
+    for item, shelf, key in sorted(cached, key=lambda entry: -entry[0].used - entry[0].stay):
         added = sum(size for block, size in item.blocks.items() if block not in counted)
         if added and kept + added > most_bytes:
             del shelf._items[key]

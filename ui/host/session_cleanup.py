@@ -18,12 +18,19 @@ HURRIED_SECONDS = 10  # for a connection to come back, while other users wait fo
 DOWNLOAD_SECONDS = 30  # a download lasts between one and two of these
 
 _last_seen: dict[AppSession, float] = {}
+_with_files: set[AppSession] = set()
 
 
 def free_afterwards() -> None:
     if session := internals.app_session():
         _last_seen[session] = time.monotonic()
         _start_watching()
+
+
+def note_file() -> None:
+    """Only such a session is worth a collection, which halts a crowded server for a second."""
+    if session := internals.app_session():
+        _with_files.add(session)
 
 
 @cache
@@ -40,19 +47,20 @@ def _watch() -> None:
             else:
                 machine.return_freed_memory()
         internals.age_downloads()
-        machine.collect_garbage()
 
 
 def _end_abandoned_sessions() -> bool:
+    """Return whether any of them had a file."""
     grace, now = st.get_option("server.disconnectedSessionTTL"), time.monotonic()
     if QUEUE.is_short_of_memory():
         grace = min(grace, HURRIED_SECONDS)
-    has_ended_any = False
+    had_file = False
     for session, seen in list(_last_seen.items()):
         if internals.is_connected(session):
             _last_seen[session] = now
         elif now - seen > grace:
             internals.end(session)
             del _last_seen[session]
-            has_ended_any = True
-    return has_ended_any
+            had_file |= session in _with_files
+            _with_files.discard(session)
+    return had_file

@@ -1,4 +1,4 @@
-"""Heavy work takes turns, first come, first served. Light work starts at once."""
+"""Heavy work takes turns, first come, first served. Light work never waits for it."""
 
 import threading
 import time
@@ -9,13 +9,23 @@ from core.limits import MB
 from . import holdings, machine
 from .jobs import Job
 
-LIGHT_SECONDS = 2.0
+INSTANT_SECONDS = 0.25  # light work as short as this starts at once
+LIGHT_SECONDS = 4.0
 LIGHT_BYTES = 20 * MB
+COURTESY = 10  # light work lets shorter work pass, for at most this many times its own length
 HANDOVER_SECONDS = 0.2  # for which a core waits for the next step of the page that it served
 
 
 def is_light(job: Job) -> bool:
     return job.cost.seconds <= LIGHT_SECONDS and job.cost.bytes <= LIGHT_BYTES
+
+
+def _is_instant(job: Job) -> bool:
+    return is_light(job) and job.cost.seconds <= INSTANT_SECONDS
+
+
+def _turn(job: Job) -> float:
+    return job.ticket + COURTESY * job.cost.seconds if is_light(job) else job.ticket
 
 
 class WorkQueue:
@@ -38,10 +48,12 @@ class WorkQueue:
             if self._wanted.get(user) is not job:
                 self.leave(user)
                 self._wanted[user] = job
-            if job.started is None and is_light(job):
+            if job.started is None and _is_instant(job):
                 self._start(job)
+            elif job.started is None and is_light(job):
+                self._admit_light()
             elif job.started is None:
-                self._admit()
+                self._admit_heavy()
             return job
 
     def leave(self, user: Hashable) -> None:
@@ -57,7 +69,7 @@ class WorkQueue:
     def place(self, job: Job) -> int:
         """1 is next."""
         with self._lock:
-            return 1 + sum(other.ticket < job.ticket for other in self._line())
+            return 1 + sum(_turn(other) < _turn(job) for other in self._line(light=is_light(job)))
 
     def lacks_memory(self, job: Job) -> bool:
         """Whether it waits for other users' tables to go, and not for its turn."""
@@ -66,13 +78,19 @@ class WorkQueue:
     def is_short_of_memory(self) -> bool:
         return bool(self._short_of_memory)
 
-    def _line(self) -> list[Job]:
+    def _line(self, *, light: bool) -> list[Job]:
         waiting = {job for job in self._wanted.values() if job.started is None}
-        return sorted(waiting, key=lambda job: job.ticket)
+        return sorted((job for job in waiting if is_light(job) == light), key=_turn)
 
-    def _admit(self) -> None:
+    def _admit_light(self) -> None:
+        """One at a time: on small tables a fit is mostly Python, which runs on one core anyway."""
+        is_taken = any(is_light(job) and not _is_instant(job) for job in self._running)
+        if not is_taken and (line := self._line(light=True)):
+            self._start(line[0])
+
+    def _admit_heavy(self) -> None:
         room = None
-        for job in self._line():
+        for job in self._line(light=False):
             ahead = [other for other in self._running if not _hands_over(other, job)]
             if sum(not is_light(other) for other in ahead) >= self._cores:
                 return
@@ -101,7 +119,8 @@ class WorkQueue:
             time.sleep(HANDOVER_SECONDS)
         with self._lock:
             self._running.remove(job)
-            self._admit()
+            self._admit_light()
+            self._admit_heavy()
 
 
 def _hands_over(finished: Job, job: Job) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, cast
 from core import InputError, read_table
 from core.text import _
 
-from ..host import memory
+from ..host import memory, session_cleanup
 from ..host.holdings import Hand, Held
 from . import costs, language, renaming, session, waiting
 from .choices import Choices
@@ -32,6 +32,7 @@ class Upload:
 
     def __post_init__(self) -> None:
         self._hand.hold("file", Held(self.data))
+        session_cleanup.note_file()
 
     @cached_property
     def content_id(self) -> str:

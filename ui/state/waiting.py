@@ -92,7 +92,8 @@ def result(
         QUEUE.leave(run.user)
         run.is_cancelled = True
         raise Cancelled
-    wanted = Job(key, lambda: Held(compute()), within_reach(cost, run.user.hand), run.ticket)
+    cost = within_reach(cost, run.user.hand)
+    wanted = Job(key, lambda: Held(compute(), cost.seconds), cost, run.ticket)
     job = QUEUE.ask(run.user, wanted)
     card, asked = _Card(run, hash(key), doing), time.monotonic()
     while not job.done.wait(POLL_SECONDS):

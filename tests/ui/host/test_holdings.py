@@ -20,8 +20,8 @@ def empty_host(monkeypatch):
     monkeypatch.setattr(holdings, "_hands", WeakSet())
 
 
-def held(megabytes):
-    return Held(np.empty(megabytes * MB, np.uint8))
+def held(megabytes, seconds=0):
+    return Held(np.empty(megabytes * MB, np.uint8), seconds)
 
 
 def forest():
@@ -58,6 +58,22 @@ def test_the_least_recently_used_result_goes_first_whoever_has_it():
     mine.put("c", held(10))
     assert mine.find("a") and mine.find("c")
     assert not yours.find("b")
+
+
+def test_a_result_that_was_long_in_the_making_outlasts_a_newer_one():
+    shelf = Shelf()
+    shelf.put("slow", held(10, seconds=30))
+    shelf.put("quick", held(10))
+    shelf.put("newest", held(10))
+    assert shelf.find("slow") and shelf.find("newest")
+    assert not shelf.find("quick")
+
+
+def test_many_small_results_stay_within_the_caches_share():
+    shelf = Shelf()
+    for key in range(400):
+        shelf.put(key, Held(np.empty(MB // 10, np.uint8)))
+    assert 240 <= sum(shelf.find(key) is not None for key in range(400)) <= 256
 
 
 def test_room_is_made_from_what_no_page_uses():

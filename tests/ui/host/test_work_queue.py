@@ -90,8 +90,29 @@ def test_light_work_starts_though_every_core_and_byte_is_taken(host):
     host = host(cores=1, megabytes=100)
     host.ask("a")
     host.ask("b")
-    host.ask("c", megabytes=1, seconds=0.1)
+    host.ask("c", megabytes=1, seconds=1)
     assert host.running == "ac"
+
+
+def test_light_work_goes_one_at_a_time_and_holds_up_neither_instant_nor_heavy_work(host):
+    host = host(cores=1)
+    for user, seconds in zip("abc", (1, 1, 0.1), strict=True):
+        host.ask(user, megabytes=1, seconds=seconds)
+    host.ask("d")
+    assert host.running == "acd"
+    assert host.queue.place(host.jobs["b"]) == 1
+    host.finish("a")
+    assert host.comes_to_run("bcd")
+
+
+def test_light_work_lets_shorter_work_pass_but_not_for_ever(host):
+    host = host(cores=1)
+    for user, seconds, ticket in zip("abcd", (1, 3, 0.5, 0.5), (0, 1, 2, 60), strict=True):
+        host.ask(user, megabytes=1, seconds=seconds, ticket=ticket)
+    assert [host.queue.place(host.jobs[user]) for user in "cbd"] == [1, 2, 3]
+    for finished, following in ("ac", "cb", "bd"):
+        host.finish(finished)
+        assert host.comes_to_run(following)
 
 
 def test_a_job_that_others_tables_leave_no_room_for_holds_nobody_up_and_starts_later(host):
