@@ -74,3 +74,12 @@ def test_tooltips_give_true_values_and_whole_names(visit, url):
         names.update(weights.locator(".hovertext tspan.line").all_text_contents()[:1])
     assert len(names) > 3
     assert all(name.startswith("minutes per game") for name in names)
+
+
+def test_a_region_is_gone_once_its_class_is_never_predicted(visit, url):
+    user = visit(f"{url}/logistic?example=rare&logistic_degree=2&C=100")
+    fills = user.page.locator(".fw-chart").first.locator(".js-fill")
+    areas = "all => all.filter(fill => fill.getBBox().width > 0).length"
+    assert fills.evaluate_all(areas) == 2
+    user.press("C", "Home")
+    assert fills.evaluate_all(areas) == 1

@@ -14,7 +14,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.text import _, sentences
 
-from ..live import Axis, Chart, Frames, Trace
+from ..live import Axis, Chart, Cursor, Frames, Trace
 from . import style
 from .style import BASELINE, INK, TRAIN, VALID, axis, dots, line, padded
 
@@ -145,11 +145,10 @@ def errors_chart(frames: Sequence[Errors], label: str) -> Chart:
 
 
 def one_error_chart(errors: Errors, shown: Ints, label: str) -> Chart:
-    """One frame for each of the shown folds, whose error is ringed."""
+    """One frame for each of the shown folds, whose error is marked."""
     chart = errors_chart([errors], label)
-    x, y = _places(len(errors.folds))[shown], errors.folds[shown]
-    ring = dots("", Frames(np.c_[x]), Frames(np.c_[y]), INK, symbol="circle-open", size=20)
-    return replace(chart, traces=[*chart.traces, ring], note=_("The ring marks this fold."))
+    cursor = Cursor(_places(len(errors.folds))[shown])
+    return replace(chart, cursor=cursor, note=_("The upright line marks this fold."))
 
 
 def _level(name: str, heights: Sequence[float], colour: str, dash: str) -> Trace:

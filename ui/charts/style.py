@@ -108,12 +108,6 @@ def area(name: str, x: Values, y: Values, colour: str, **more: Any) -> Trace:
     return line(name, x, y, colour, width=0, **fill, **more)
 
 
-def rider(x: ArrayLike, y: ArrayLike, colour: str = INK, size: float = 11) -> Trace:
-    """The point that rides along a curve."""
-    across, up = (Frames(np.asarray(values)[:, None]) for values in (x, y))
-    return dots("", across, up, colour, size=size)
-
-
 def boxes(
     left: ArrayLike, right: ArrayLike, bottom: ArrayLike, top: ArrayLike
 ) -> tuple[Floats, Floats]:

@@ -14,7 +14,7 @@ from core.wording import quoted, share, typed
 from ..live import Chart, Cursor, Frames, Trace
 from . import style
 from .curves import Scale
-from .style import UNIT, VALID, axis, line
+from .style import INK, UNIT, VALID, axis, line
 
 if TYPE_CHECKING:
     from core.scoring.metrics import Counts
@@ -137,11 +137,11 @@ def roc_chart(found: Curves, at: Counts) -> Chart:
     traces = [
         style.guide(_("Chance"), [0, 1], [0, 1]),
         line(_("Model"), 1 - drawn.specificity, drawn.recall, VALID),
-        style.rider(1 - at.specificity, at.recall),
     ]
     axes = axis(_("false positive rate"), UNIT), axis(_("recall"), UNIT)
     note = _("Area under it (AUC) {auc}; chance gives 0.5.", auc=share(found.auc))
-    return Chart(_("ROC curve"), traces, *axes, note)
+    rider = Cursor(1 - at.specificity, [(INK, at.recall)], has_line=False)
+    return Chart(_("ROC curve"), traces, *axes, note, rider)
 
 
 def precision_chart(found: Curves, at: Counts) -> Chart:
@@ -149,7 +149,6 @@ def precision_chart(found: Curves, at: Counts) -> Chart:
     traces = [
         style.guide(_("Chance"), [0, 1], [found.share_positive] * 2),
         line(_("Model"), drawn.recall, drawn.precision, VALID),
-        style.rider(at.recall, at.precision),
     ]
     note = _(
         "Average precision {model}; chance gives {chance}.",
@@ -157,7 +156,8 @@ def precision_chart(found: Curves, at: Counts) -> Chart:
         chance=share(found.share_positive),
     )
     axes = axis(_("recall"), UNIT), axis(_("precision"), UNIT)
-    return Chart(_("Precision against recall"), traces, *axes, note)
+    rider = Cursor(at.recall, [(INK, at.precision)], has_line=False)
+    return Chart(_("Precision against recall"), traces, *axes, note, rider)
 
 
 def gains_chart(found: Curves, at: Counts, positive: str, note: str = "") -> Chart:

@@ -29,13 +29,13 @@ class Window:
     length: Floats  # (2,), negative for an axis that runs backwards
 
     def is_outside(self, points: Floats) -> NDArray[np.bool_]:
-        distance = np.abs(self._shares(points) - 0.5).max(axis=1)
+        distance = np.abs(self.shares(points) - 0.5).max(axis=1)
         outside: NDArray[np.bool_] = distance > 0.5 + SLACK
         return outside
 
     def pinned(self, points: Floats) -> Floats:
         """On the edge. A point that is beyond both axes keeps its direction from the middle."""
-        offsets = self._shares(points) - 0.5
+        offsets = self.shares(points) - 0.5
         sizes = np.abs(offsets)
         is_beyond = sizes > 0.5
         farthest = np.maximum(sizes.max(axis=1, keepdims=True), 0.5)
@@ -43,7 +43,7 @@ class Window:
 
     def arrows(self, points: Floats) -> list[str]:
         """For each point, the symbol that points to the side beyond which it lies."""
-        offsets = self._shares(points) - 0.5
+        offsets = self.shares(points) - 0.5
         axes = np.abs(offsets).argmax(axis=1)
         is_past_the_end = offsets[np.arange(len(points)), axes] > 0
         symbols: list[str] = ARROWS[axes, is_past_the_end.astype(int)].tolist()
@@ -51,14 +51,14 @@ class Window:
 
     def squeezed(self, points: Floats) -> Floats:
         """For a filled outline, which must stay closed."""
-        return self._values(np.clip(self._shares(points), -2, 3))
+        return self._values(np.clip(self.shares(points), -2, 3))
 
     def cut(self, points: Floats) -> tuple[Points, Points]:
         """The parts of a line that cross the window, and the places where it leaves or enters.
 
         Each segment keeps its direction, by Liang and Barsky's method.
         """
-        shares = self._shares(points)
+        shares = self.shares(points)
         first, step = shares[:-1], np.diff(shares, axis=0)
         with np.errstate(divide="ignore", invalid="ignore"):
             at_low, at_high = (-SLACK - first) / step, (1 + SLACK - first) / step
@@ -75,7 +75,7 @@ class Window:
         kept = np.column_stack([starts_anew, starts_anew, np.ones(len(seen), bool)])
         return Points(places[kept], sources[kept]), Points(places[crosses], sources[crosses])
 
-    def _shares(self, points: Floats) -> Floats:
+    def shares(self, points: Floats) -> Floats:
         with np.errstate(over="ignore"):
             shares: Floats = np.clip((points - self.start) / self.length, -FAR, FAR)
         return shares

@@ -12,7 +12,8 @@ from .. import escape
 from .display import Display
 from .edges import Window
 from .off_chart import within
-from .panels import Axis, Chart, Trace, each_frame
+from .overlay import triangles
+from .panels import Axis, Chart, Frames, Trace, at, each_frame, frame_count
 from .scenery import lightened
 from .tooltips import DIGITS, tooltip
 
@@ -37,17 +38,31 @@ class Figure:
     traces: list[Trace]
     layout: dict[str, object]
     has_marks: bool  # for values beyond the axes
+    triangles: list[Frames]  # the marks of moving lines, which lie over the chart
+    image_traces: list[Trace]  # the same marks, for a saved image
 
 
 def figure(chart: Chart, display: Display) -> Figure:
     limits = np.array([_limits(chart.x), _limits(chart.y)])
     window = Window(limits[:, 0], limits[:, 1] - limits[:, 0])
-    parts = [within(trace, window) for trace in chart.traces]
-    marks = [marks for _inside, marks in parts if marks]
-    traces, shapes = lightened([inside for inside, _marks in parts] + marks, display)
+    parts = [within(_settled(trace), window) for trace in chart.traces]
+    marks = [part.marks for part in parts if part.marks]
+    moving_marks = [each for each in marks if frame_count(each)]
+    still_marks = [each for each in marks if not frame_count(each)]
+    traces, shapes = lightened([part.inside for part in parts] + still_marks, display)
     axes = {"xaxis": _axis(chart.x, display), "yaxis": _axis(chart.y, display)}
-    sent = [_sent(trace, chart, window, display) for trace in traces]
-    return Figure(sent, {**axes, "shapes": shapes, **LAYOUT}, bool(marks))
+    return Figure(
+        traces=[_sent(trace, chart, window, display) for trace in traces],
+        layout={**axes, "shapes": shapes, **LAYOUT},
+        has_marks=any(part.is_marked for part in parts),
+        triangles=[styles for each in moving_marks for styles in triangles(each, window)],
+        image_traces=[_sent(each, chart, window, display) for each in moving_marks],
+    )
+
+
+def _settled(trace: Trace) -> Trace:
+    """A trace of one frame stands still."""
+    return at(trace, 0) if frame_count(trace) == 1 else trace
 
 
 def _limits(axis: Axis) -> tuple[float, float]:
@@ -76,7 +91,8 @@ def _rounded(values: object, length: float, *, is_read: bool) -> object:
     """Short in JSON, yet exact enough for an axis of this length and, if it is read, a tooltip."""
 
     def rounded(frame: ArrayLike) -> Floats:
-        numbers = np.asarray(frame, float)
+        # plotly would leave the last frame's drawing in place of one without points.
+        numbers = np.asarray(frame if np.size(frame) else [np.nan], float)
         is_exact = is_read or length >= ENDLESS[1]
         size = np.fmin(np.abs(numbers), length) if is_exact else length
         with np.errstate(divide="ignore", invalid="ignore"):

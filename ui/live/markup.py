@@ -1,18 +1,16 @@
 """A view's HTML."""
 
-import numpy as np
-
 from core.text import _, translate
 
 from .. import escape
 from ..glossary import Term, term_in
 from ..locale import catalogue
+from . import overlay
 from .display import LABEL, PARAGRAPH, Display
-from .figure import figure
-from .legend import css_colour, image_layout, legend
-from .panels import Axis, Cell, Chart, Frames, Grid, Text, at
+from .figure import Figure, figure
+from .legend import image_layout, legend
+from .panels import Cell, Chart, Frames, Grid, Text, at
 
-UP, DOWN = "50% 0,100% 100%,0 100%", "0 0,100% 0,50% 100%"
 ICONS = {  # outlines in a square of 16
     "save": "M8 2v8M5 7l3 3 3-3M3 13h10",
     "enlarge": "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4",
@@ -53,7 +51,8 @@ class Markup:
         drawn = figure(chart, self.display)
         keys = legend(chart, has_marks=drawn.has_marks)
         image = image_layout(chart, keys, self.display)
-        self.charts.append({"traces": drawn.traces, "layout": drawn.layout, "image": image})
+        saved = {"traces": drawn.image_traces, "layout": image}
+        self.charts.append({"traces": drawn.traces, "layout": drawn.layout, "image": saved})
         named = " ".join(
             f'<span><i style="color:{key.colour}">{key.glyph}</i> {self.text(key.name)}</span>'
             for key in keys
@@ -66,19 +65,20 @@ class Markup:
         return (
             f'<div class="fw-tools">{tools}</div><p class="fw-legend">{named}</p>'
             f'<div class="fw-chart" role="img" aria-label="{self.text(chart.title)}">'
-            f'<div class="fw-plot">{self.cursor(chart)}</div></div>'
+            f'<div class="fw-plot">{self.overlay(chart, drawn)}</div></div>'
         )
 
-    def cursor(self, chart: Chart) -> str:
-        if not chart.cursor:
-            return ""
-        places = np.interp(chart.cursor.x, chart.x["range"], [0, 1])
-        upright = self.slot(Frames(f"left:{place:.2%}" for place in places))
-        dots = ""
-        for colour, heights in chart.cursor.dots:
-            styles = Frames(_dot_style(colour, height, chart.y) for height in heights)
-            dots += f'<i data-style="{self.slot(styles)}"></i>'
-        return f'<div class="fw-cursor"><div data-style="{upright}">{dots}</div></div>'
+    def overlay(self, chart: Chart, drawn: Figure) -> str:
+        inside = self.spots(drawn.triangles)
+        if cursor := chart.cursor:
+            place = self.slot(overlay.cursor_places(cursor, chart.x))
+            dots = self.spots(overlay.cursor_dots(cursor, chart.y))
+            kind = "with-line" if cursor.has_line else ""
+            inside += f'<div class="{kind}" data-style="{place}">{dots}</div>'
+        return f'<div class="fw-cursor">{inside}</div>' if inside else ""
+
+    def spots(self, styles: list[Frames]) -> str:
+        return "".join(f'<i data-style="{self.slot(frames)}"></i>' for frames in styles)
 
     def button(self, action: str, label: str) -> str:
         name = self.text(label)
@@ -130,15 +130,3 @@ class Markup:
     def slot(self, frames: Frames) -> int:
         self.slots.append(frames)
         return len(self.slots) - 1
-
-
-def _dot_style(colour: str, height: float, axis: Axis) -> str:
-    """Beyond the axis it waits at the edge, as a triangle."""
-    low, high = axis["range"]
-    if np.isnan(height):
-        return "display:none"
-    place = np.interp(height, [low, high], [0, 1])
-    style = f"color:{css_colour(colour)};bottom:{place:.2%}"
-    if low <= height <= high:
-        return style
-    return f"{style};border-radius:0;clip-path:polygon({UP if height > high else DOWN})"

@@ -1,6 +1,7 @@
 """A trace's real values, made into what can be drawn between the axes."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,24 +13,46 @@ from .panels import Frames, Trace, at, frame_count
 SMALLEST_MARK = 9
 
 
-def within(trace: Trace, window: Window) -> tuple[Trace, Trace | None]:
-    """The part of the trace that is inside, and the marks for the rest, if there is any."""
+@dataclass(frozen=True)
+class Within:
+    inside: Trace
+    marks: Trace | None = None  # for the rest, unless `inside` holds them
+    is_marked: bool = False
+
+
+def within(trace: Trace, window: Window) -> Within:
     if trace["type"] == "heatmap" or trace.get("mode") == "text":
-        return trace, None
+        return Within(trace)
     count = frame_count(trace)
     frames = [at(trace, index) for index in range(count or 1)]
     points = [np.column_stack([frame["x"], frame["y"]]).astype(float) for frame in frames]
     if not window.is_outside(np.concatenate(points)).any():
-        return trace, None
+        return Within(trace)
+    if count and trace.get("mode") == "markers":  # another moving trace would slow the drag
+        pinned = [_pinned(frame, own, window) for frame, own in zip(frames, points, strict=True)]
+        return Within(_merged(trace, _gathered(pinned, moves=True)), is_marked=True)
 
     parts = [_split(frame, own, window) for frame, own in zip(frames, points, strict=True)]
     inside = trace | _gathered([part for part, _ in parts], moves=bool(count))
     marks = _gathered([part for _, part in parts], moves=bool(count))
     is_scenery = trace.get("fill") == "toself" or ("line" in trace and "name" not in trace)
     if is_scenery:
-        return inside, None
+        return Within(inside)
     name = {"name": trace["name"]} if "name" in trace else {}
-    return inside, {"type": "scatter", "mode": "markers", **name, **marks}
+    return Within(inside, {"type": "scatter", "mode": "markers", **name, **marks}, is_marked=True)
+
+
+def _pinned(frame: Trace, points: Floats, window: Window) -> Trace:
+    """Dots, of which those beyond the axes wait at the edge as triangles."""
+    is_outside = window.is_outside(points)
+    marker = {"symbol": np.where(is_outside, window.arrows(points), frame["marker"]["symbol"])}
+    places = np.where(is_outside[:, None], window.pinned(points), points)
+    real = _coordinates(points) | frame.get("meta", {})
+    return _coordinates(places) | {"meta": real, "marker": marker}
+
+
+def _merged(trace: Trace, changes: Trace) -> Trace:
+    return trace | changes | {"marker": trace["marker"] | changes["marker"]}
 
 
 def _split(frame: Trace, points: Floats, window: Window) -> tuple[Trace, Trace]:

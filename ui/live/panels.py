@@ -61,6 +61,7 @@ class Cursor:
 
     x: Floats | Ints  # (frames,)
     dots: Sequence[tuple[str, Floats]] = ()  # a colour, and its height in each frame
+    has_line: bool = True
 
 
 @dataclass(frozen=True)

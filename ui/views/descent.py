@@ -11,7 +11,6 @@ from core.arrays import Floats
 from core.text import _, ngettext, sentences
 from core.wording import number, setting
 
-from ..charts import style
 from ..charts.curves import Curves, Scale, curves_chart, level, weight_chart
 from ..charts.fit import fit_chart
 from ..charts.style import INK, TEST, TRAIN, axis, dots, line, padded
@@ -91,7 +90,7 @@ def _way_down(run: Descent, terrain: LossMap) -> Chart:
         line("", ring_x, ring_y, "faint", width=1),
         dots(_("Lowest possible"), [goal_x], [goal_y], TEST, symbol="star", size=14),
         line(_("Path"), _so_far(x), _so_far(y), TRAIN),
-        style.rider(x, y, INK, 9),
+        dots("", Frames(x[:, None]), Frames(y[:, None]), INK, size=9),
     ]
     slopes = [_("weight of {term}", term=term) for term in run.setup.basis.names()[1:]]
     first, second = [_("intercept"), *slopes][-2:]

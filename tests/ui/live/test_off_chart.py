@@ -72,9 +72,26 @@ def test_a_dot_beyond_both_axes_is_marked_in_its_direction():
     assert (mark["y"][0] - 5) / (mark["x"][0] - 5) == pytest.approx(4, rel=1e-3)
 
 
-def test_only_the_frames_that_leave_have_marks():
-    (_fit, marks), _html = sent(line("fit", [1, 9], Frames([[1, 2], [1, 50], [70, 80]]), "#000000"))
-    assert marks["customdata"]["frames"] == [[], [["9", "50"]], [["9", "80"]]]
+def test_only_the_frames_that_leave_have_marks_on_the_page_and_in_its_image():
+    fit = line("fit", [1, 9], Frames([[1, 2], [1, 50], [-70, -80]]), "#000000")
+    view = json.loads(View("", [Chart("", [fit], axis("x", (0, 10)), axis("y", (0, 10)))]).json())
+    (mark,) = view["slots"]
+    inside, leaving, below = mark["frames"]
+    assert inside == "display:none"
+    assert f"left:{(1 + 8 * 9.1 / 49) / 10:.2%};bottom:98.00%" in leaving
+    assert "left:90.00%;bottom:2.00%" in below
+    (chart,) = view["charts"]
+    assert len(chart["traces"]) == 1
+    (saved,) = chart["image"]["traces"]
+    assert saved["marker"]["symbol"]["frames"] == [[], ["triangle-up"], ["triangle-down"]]
+
+
+def test_a_moving_dot_that_leaves_becomes_a_triangle_with_its_real_value():
+    (rows,), html = sent(dots("rows", [1, 9], Frames([[1, 2], [1, 50]]), "#000000"))
+    assert rows["y"]["frames"] == [[1, 2], [1, 9.8]]
+    assert rows["marker"]["symbol"]["frames"] == [["circle", "circle"], ["circle", "triangle-up"]]
+    assert rows["customdata"]["frames"][1] == [["1", "1"], ["9", "50"]]
+    assert "off the chart" in html
 
 
 def test_the_cursors_dot_is_marked_where_its_curve_has_left():

@@ -39,7 +39,10 @@ function mountChart(plot, chart, { colours, font }, first) {
       // A frame that a newer one overtakes is rejected, which is what should happen.
       drawing = Plotly.animate(plot, { data, traces }, AT_ONCE).catch(() => {});
     },
-    save: () => Plotly.downloadImage({ data: pick(chart.traces, shown, colours), layout: layout(chart.image) }, IMAGE),
+    save() {
+      const data = pick([...chart.traces, ...chart.image.traces], shown, colours);
+      Plotly.downloadImage({ data, layout: layout(chart.image.layout) }, IMAGE);
+    },
     remove() {
       resizing.disconnect();
       drawing.then(() => Plotly.purge(plot)); // a frame on its way still reads the chart
