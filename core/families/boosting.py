@@ -61,7 +61,10 @@ class Stages(Path):
     def __init__(self, training: Task, rounds: Floats) -> None:
         self.rounds, self.classes = rounds, len(training.labels)
         self.encoder = Encoder(training.features)
-        self.trees = _trees(training, rounds.max())
+        # Watching for a stop that never comes records the training loss, and changes no tree.
+        self.trees = _trees(training, rounds.max()).set_params(
+            early_stopping=True, validation_fraction=None, n_iter_no_change=int(rounds.max()) + 1
+        )
         with OPENMP.limit(limits=1):  # leave the other cores to other users
             self.trees.fit(self.encoder.matrix(training.features).T, training.y)
 
@@ -78,6 +81,10 @@ class Stages(Path):
         if len(seen) == 1:  # scikit-learn gives a second column even so
             predicted = np.ones_like(predicted[:, :1])
         return for_every_class(predicted, seen, self.classes)
+
+    def training_loss(self) -> Floats:
+        losses: Floats = -self.trees.train_score_[self.rounds.astype(np.intp)]
+        return losses if self.classes else 2 * losses  # scikit-learn halves the squared error
 
 
 def estimator(task: Task, rounds: float, terms: Terms) -> BaseEstimator:

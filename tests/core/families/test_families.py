@@ -11,6 +11,7 @@ from core import InputError, degree_sweep
 from core.families import FAMILIES, FamilyModel, Terms
 from core.families.path import Cut
 from core.scoring.losses import METRICS, Metric
+from core.selection.sweeps import sweep
 from core.tables.features import as_features
 from core.tables.given import given_task
 from tests.oracles import refit_errors, ridge
@@ -63,6 +64,16 @@ def test_the_path_predicts_what_the_estimator_does_on_raw_columns(name, target):
                 estimator[-1].set_params(random_state=seed)
                 unmatched &= ~np.isclose(predicted, answer(estimator))
         assert not unmatched.any()
+
+
+@pytest.mark.parametrize(("name", "target"), CASES)
+def test_a_training_loss_that_comes_free_is_that_of_the_predictions(name, target):
+    family = FAMILIES[name]
+    task = task_of(hostile(target), classify=target != "number")
+    values = near_the_start(family, task)
+    every = np.arange(len(task))
+    found = sweep(task, family, values, folds=[(every, every)])
+    assert_allclose(found.train, found.valid, rtol=1e-6, atol=1e-9)
 
 
 @pytest.mark.parametrize(("name", "target"), CASES)
