@@ -10,10 +10,14 @@ from threadpoolctl import threadpool_limits
 
 from core.limits import MB
 
+from . import memory
+
 # glibc keeps what a thread frees for that thread alone, unless it is told otherwise.
 GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
-KEPT_BYTES = 2 * MB  # more than this, once freed, goes straight back to the system
+# A larger block, once freed, goes straight back to the system, and takes time to get again.
+KEPT_SHARE = 1 / 160  # of the spare memory
+MOST_KEPT_BYTES = 32 * MB  # glibc allows no more
 
 
 def cores() -> int:
@@ -25,9 +29,10 @@ def cores() -> int:
 def prepare() -> None:
     threadpool_limits(1, "blas")  # users share the cores; threads within one fit would fight
     if GLIBC:
+        kept = int(min(KEPT_SHARE * memory.spare(), MOST_KEPT_BYTES))
         GLIBC.mallopt(M_ARENA_MAX, 1)
-        GLIBC.mallopt(M_MMAP_THRESHOLD, KEPT_BYTES)
-        GLIBC.mallopt(M_TRIM_THRESHOLD, KEPT_BYTES)
+        GLIBC.mallopt(M_MMAP_THRESHOLD, kept)
+        GLIBC.mallopt(M_TRIM_THRESHOLD, 2 * kept)
     gc.freeze()  # later collections skip the libraries, and so take milliseconds
 
 

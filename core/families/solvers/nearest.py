@@ -52,7 +52,9 @@ class FullSearch:
         extended = np.column_stack([points, np.vecdot(points, points), np.ones(len(points))])
         step = max(BLOCK_DISTANCES // self.factors.shape[1], LEAST_BLOCK_POINTS)
         blocks = np.split(extended, range(step, len(points), step))
-        return np.concatenate([self._nearest(block @ self.factors) for block in blocks])
+        room = np.empty((len(blocks[0]), self.factors.shape[1]))  # fresh memory is slow to get
+        products = (np.matmul(block, self.factors, out=room[: len(block)]) for block in blocks)
+        return np.concatenate([self._nearest(distances) for distances in products])
 
     def _nearest(self, distances: Floats) -> Ints:
         points, rows = distances.shape
