@@ -5,9 +5,11 @@ from . import least_squares, logistic, ridge
 from .family import Family, Terms
 from .model import FamilyModel
 
+PENALISED = {"number": ridge.FAMILY, "class": logistic.FAMILY}
+
 
 def penalised_family(task: Task) -> Family:
-    return logistic.FAMILY if task.classify else ridge.FAMILY
+    return PENALISED[task.kind]
 
 
 def plain_model(task: Task, *, standardize: bool = True) -> FamilyModel:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.families import FAMILIES, Family, Hyperparameter
+from core.families.linear import PENALISED
 from core.limits import MAX_DEGREE
 from core.scoring.losses import metric_names
 
@@ -53,4 +54,4 @@ def of_families() -> Iterator[Setting[Any]]:
         yield complexity(family)
         if family.has_degree:
             yield degree(family)
-            yield descent_penalty(family)
+    yield from map(descent_penalty, PENALISED.values())
