@@ -139,6 +139,12 @@ def test_a_course_project_is_an_example_that_no_student_can_change(course):
     assert not student.at.warning
 
 
+def test_a_student_is_not_offered_to_forget_the_courses_test_file(course):
+    student = App("data", example="week-3", tab="Test rows")
+    assert any("later.csv" in note.value for note in student.at.caption)
+    assert "Forget the test file" not in [button.label for button in student.at.button]
+
+
 def test_built_in_examples_keep_their_keys_beside_a_course(course):
     assert App("ridge", example="cars").widget("number_target").value == "mpg"
     assert "50 rows" in App("ridge", example="course-cars").text

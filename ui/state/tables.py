@@ -83,6 +83,11 @@ def course_project() -> Project | None:
     return example.project if example else None
 
 
+def has_the_courses_test_file() -> bool:
+    project, file = course_project(), other_files.current().test.file
+    return bool(project and project.test and file and file.data is project.test.data)
+
+
 def is_generated() -> bool:
     example = EXAMPLES.get(session.kept(InUse).key)
     return example is not None and example.generated

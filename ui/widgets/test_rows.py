@@ -50,7 +50,7 @@ def chooser() -> None:
     if rows.test_file:
         _check_the_file(rows, rows.test_file)
     ask_for_the_test_file()
-    if (file or awaited) and not uploaded:
+    if (file or awaited) and not uploaded and not tables.has_the_courses_test_file():
         controls.button(_("Forget the test file"), "forget_test", other_files.forget_test_file)
 
 
