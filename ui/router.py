@@ -11,7 +11,7 @@ from . import navigation, routes
 from .host import machine, session_cleanup
 from .state import files, links, session, waiting
 from .state.language import translated
-from .widgets import messages, page_language, sidebar
+from .widgets import binding, messages, page_language, sidebar
 
 ICON = Path(__file__).with_name("icon.svg")
 STYLE = Path(__file__).parent / "host" / "app.css"
@@ -24,7 +24,12 @@ def run() -> None:
     machine.prepare()
     session_cleanup.free_afterwards()
     with messages.failures(), waiting.page_run():
-        _draw()
+        try:
+            _draw()
+        except waiting.NoRoom:
+            files.let_go()
+            binding.forget_handlers()
+            st.rerun()
 
 
 def _draw() -> None:
@@ -46,6 +51,7 @@ def _draw() -> None:
     links.write()
 
     _draw_heading(page)
+    sidebar.say_if_files_were_let_go()
     if sidebar.is_table_missing():
         sidebar.ask_for_the_table()
         return

@@ -45,6 +45,7 @@ def count_files():
 HOLDERS = "Upload", "UploadedFile", "UploadedFileRec"
 uploads.read_table = held_back
 uploads.costs.READ_SECONDS = 1  # so that every read is heavy
+uploads.costs.READ_BYTES *= float(os.environ.get("PROBE_GREED", 1))
 work_queue.QUEUE._cores = 1
 threading.Thread(target=count_files, daemon=True).start()
 cli.main(["run", "app.py", "--server.address=127.0.0.1", *sys.argv[1:]])

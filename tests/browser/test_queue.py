@@ -4,6 +4,7 @@ import asyncio
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
 
@@ -34,16 +35,22 @@ class Server:
         (self.folder / what).touch()
 
 
+@contextmanager
+def probed(folder, **env):
+    (folder / "events").touch()
+    command = sys.executable, "-m", "tests.browser.probed_app", "--server.disconnectedSessionTTL=1"
+    with serve(command, PROBE_FOLDER=str(folder), **env) as (url, _):
+        yield Server(url, folder)
+
+
 @pytest.fixture
 def server(browser, tmp_path):
-    (tmp_path / "events").touch()
-    command = sys.executable, "-m", "tests.browser.probed_app", "--server.disconnectedSessionTTL=1"
-    with serve(command, PROBE_FOLDER=str(tmp_path)) as (url, _):
-        yield Server(url, tmp_path)
+    with probed(tmp_path) as running:
+        yield running
 
 
-def offer(user, name):
-    user.page.locator(".st-key-upload input[type=file]").set_input_files(FILE | {"name": name})
+def offer(user, name, file=FILE):
+    user.page.locator(".st-key-upload input[type=file]").set_input_files(file | {"name": name})
     return user
 
 
@@ -84,6 +91,26 @@ def test_users_see_their_place_and_move_up_when_a_tab_closes(visit, server):
     card(third, "number 1")
     assert server.comes_to("started b.csv")
     assert server.events == ["started a.csv", "stopped a.csv", "started b.csv"]
+
+
+def test_users_who_hold_each_others_memory_are_served_once_the_last_gives_way(visit, tmp_path):
+    """Of 50 MB, a read takes 42, and each waiting file 3.5."""
+    file = FILE | {"buffer": b"a,b\n" + (b"1.5,2.5" + b" " * 342 + b"\n") * 10_000}
+    with probed(tmp_path, FOLDWISE_MEMORY_MB="400", PROBE_GREED="100") as server:
+        first, second, third, last = (visit(f"{server.url}/data") for _ in range(4))
+        card(offer(first, "a.csv", file), "Reading the file")
+        for place, user in enumerate((second, third, last), 1):
+            card(offer(user, f"{place}.csv", file), f"number {place}")
+        server.let("go")
+        last.page.get_by_text("It has let go of your files").wait_for()
+        assert "3.csv" not in last.settle().text
+        card(second, "fill the server")
+        first.context.close()
+        assert server.comes_to("started 1.csv")
+        for user in (second, third):
+            user.context.close()
+        assert "let go" not in last.upload("4.csv", FILE["buffer"]).text
+        assert "4.csv" in last.value("example")
 
 
 @pytest.mark.parametrize("last_tab", ["Reading", "Task and split"])

@@ -72,6 +72,12 @@ def end(session: AppSession) -> None:
     asyncio.run_coroutine_threadsafe(on_the_servers_thread(), loop).result()
 
 
+def drop_uploads() -> None:
+    """Streamlit's own copies of this session's files."""
+    if session := app_session():
+        runtime.get_instance().uploaded_file_mgr.remove_session_files(session.id)
+
+
 def age_downloads() -> None:
     """One call marks the files that downloads have made, and the next deletes them."""
     runtime.get_instance().media_file_mgr.remove_orphaned_files()

@@ -27,6 +27,7 @@ class Job:
     compute: Callable[[], object]
     cost: Cost
     ticket: float  # the lowest is served first
+    holding: float = 0  # the bytes that its user's tables take meanwhile
 
     started: float | None = None
     progress: object = None  # whatever the computation last reported

@@ -75,6 +75,16 @@ class WorkQueue:
         """Whether it waits for other users' tables to go, and not for its turn."""
         return job in self._short_of_memory
 
+    def must_give_way(self, job: Job, spare: float) -> bool:
+        """Whether it came last, of jobs that would lack memory even if all other users left."""
+        with self._lock:
+            stuck = self._short_of_memory
+            left = spare - sum(other.holding for other in stuck)
+            holders = [other for other in stuck if other.holding]
+            if not holders or any(other.cost.bytes <= left for other in stuck):
+                return False
+            return job is max(holders, key=_turn)
+
     def is_short_of_memory(self) -> bool:
         return bool(self._short_of_memory)
 

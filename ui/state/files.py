@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ..host import internals
 from . import cache, opening, other_files, project_file, session, uploads
 from .choices import Choices
 from .project_file import Project
@@ -29,6 +30,7 @@ class Files:
     own: Upload | None = None  # the last that could
     removed: Removed | None = None
     has_started: bool = False
+    were_let_go: bool = False  # until the user's next step
     cached: str = ""  # the key of the source that the session's cached results are from
     last_example: str = TABLE.default  # what is in use again once the user's file is removed
 
@@ -74,10 +76,22 @@ def remove_own() -> None:
     files.own = None
 
 
+def let_go() -> None:
+    """Free every file of this user's. Their choices stay."""
+    files = held()
+    files.launched = files.given = files.offered = files.own = None
+    files.project = files.removed = None
+    files.were_let_go = True
+    other_files.release_all()
+    session.current().empty_the_uploaders()
+    internals.drop_uploads()
+
+
 def release_removed() -> None:
     """The user has gone on without it, so it was not being replaced."""
     other_files.release_removed()
     files = held()
+    files.were_let_go = False
     if files.removed:
         files.removed = None
         _release_other_files(files)
@@ -115,6 +129,7 @@ def _offer(files: Files, file: Upload | None) -> None:
     files.project = opening.unpack(file) if file else None
     files.offered = opening.as_upload(files.project.table) if files.project else file
     files.given = file
+    files.were_let_go = False
 
 
 def _read(files: Files, file: Upload) -> None:

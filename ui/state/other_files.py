@@ -76,6 +76,10 @@ def release(table: str) -> None:
     session.kept(OtherFiles).by_table.pop(table, None)
 
 
+def release_all() -> None:
+    session.kept(OtherFiles).by_table.clear()
+
+
 def release_removed() -> None:
     for slots in session.kept(OtherFiles).by_table.values():
         slots.test.removed = slots.new_rows.removed = None

@@ -40,6 +40,7 @@ class Session:
     table_in_use: str = ""
     presets: Values = field(default_factory=dict)  # of the table in use
     table_in_uploader: str = ""
+    uploader_id: str = field(default_factory=lambda: uuid4().hex)  # under a new one, it is empty
     renewals: int = 0
 
     def choices_of(self, table: str) -> Choices:
@@ -58,6 +59,10 @@ class Session:
     def renew_widgets(self) -> None:
         """Call it when choices change by other means: what old widgets send is then ignored."""
         self.renewals += 1
+
+    def empty_the_uploaders(self) -> None:
+        self.uploader_id = uuid4().hex
+        self.renew_widgets()
 
 
 def current() -> Session:

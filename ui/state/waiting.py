@@ -19,7 +19,7 @@ from core.text import _
 from ..host import holdings, jobs, memory
 from ..host.holdings import Hand, Held
 from ..host.jobs import Job, Stopped
-from ..host.work_queue import QUEUE
+from ..host.work_queue import QUEUE, is_light
 from . import session
 from .language import translated
 
@@ -33,6 +33,10 @@ Watch: TypeAlias = Callable[[Progress], object]
 
 class Cancelled(Exception):
     """The user cancelled work that the page needs. The status card says so."""
+
+
+class NoRoom(Exception):
+    """Waiting users hold the memory that each of them needs, and this one came last."""
 
 
 @dataclass(eq=False)
@@ -92,13 +96,16 @@ def result(
         QUEUE.leave(run.user)
         run.is_cancelled = True
         raise Cancelled
-    cost = within_reach(cost, run.user.hand)
-    wanted = Job(key, lambda: Held(compute(), cost.seconds), cost, run.ticket)
+    cost, holding = within_reach(cost, run.user.hand), holdings.total(run.user.hand.items)
+    wanted = Job(key, lambda: Held(compute(), cost.seconds), cost, run.ticket, holding)
     job = QUEUE.ask(run.user, wanted)
     card, asked = _Card(run, hash(key), doing), time.monotonic()
     while not job.done.wait(POLL_SECONDS):
         session.current()  # where Streamlit ends a run that is no longer wanted
         job = QUEUE.ask(run.user, wanted)
+        if QUEUE.must_give_way(job, memory.spare()):
+            QUEUE.leave(run.user)
+            raise NoRoom
         if time.monotonic() - asked > UNNOTICED_SECONDS:
             card.show(job)
             if watch and isinstance(job.progress, Progress):
@@ -154,6 +161,10 @@ class _Card:
 def _status(job: Job, doing: str) -> tuple[float, str]:
     if QUEUE.lacks_memory(job):
         return 0, _("Other users' tables fill the server. Yours starts as soon as there is room.")
+    if job.started is None and is_light(job):
+        return 0, _(
+            "Waiting for your turn: number {place} of the short jobs", place=QUEUE.place(job)
+        )
     if job.started is None:
         return 0, _("Waiting for your turn: number {place} in the queue", place=QUEUE.place(job))
     share = 1 - math.exp(-job.seconds / max(job.cost.seconds, 1))  # the estimate may be short

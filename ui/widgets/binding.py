@@ -58,6 +58,11 @@ def showing(
         yield {"key": key, "on_change": callback}
 
 
+def forget_handlers() -> None:
+    """They may hold a table."""
+    session.kept(Screen).widgets.clear()
+
+
 def _still_current(key: str, namespace: str) -> Drawn | None:
     drawn = session.kept(Screen).widgets.get(key)
     if drawn and drawn.namespace == namespace == session.current().namespace(drawn.scope):

@@ -46,6 +46,15 @@ def is_table_missing() -> bool:
     return tables.awaits_upload() or tables.is_unknown()
 
 
+def say_if_files_were_let_go() -> None:
+    if files.held().were_let_go:
+        text = _(
+            "The server has run out of memory. It has let go of your files, so that those who came "
+            "earlier can finish. Your choices are kept: upload again in a few minutes."
+        )
+        messages.warning(text)
+
+
 def note_to_the_class() -> None:
     if note := NOTE.get():
         messages.info(note)

@@ -38,7 +38,7 @@ def table() -> Upload | None:
         "session alone."
     )
     # In a namespace of the session's own, it shows no file that an earlier session held.
-    with widget_namespace(session.current().id):
+    with widget_namespace(session.current().uploader_id):
         _uploader(_("Or your own table"), key="upload", help=translated(help))
     file = st.session_state["upload"]  # what the widget returns is a second copy of the bytes
     chip = session.kept(Chip)

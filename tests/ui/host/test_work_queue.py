@@ -22,7 +22,7 @@ class Host:
         self.queue = WorkQueue(cores, lambda: self.room, self.freed.append)
         self.computed = []
 
-    def ask(self, user, key=None, megabytes=100, seconds=10, ticket=None):
+    def ask(self, user, key=None, megabytes=100, seconds=10, ticket=None, holding=0):
         key = key or user
         gate = self.gates.setdefault(key, threading.Event())
 
@@ -33,7 +33,7 @@ class Host:
             return key.upper()
 
         ticket = len(self.jobs) if ticket is None else ticket
-        job = Job(key, compute, Cost(seconds, megabytes * MB), ticket)
+        job = Job(key, compute, Cost(seconds, megabytes * MB), ticket, holding * MB)
         self.jobs[key] = self.queue.ask(user, job)
         return self.jobs[key]
 
@@ -125,6 +125,20 @@ def test_a_job_that_others_tables_leave_no_room_for_holds_nobody_up_and_starts_l
     host.ask("a")
     assert host.running == "ab"
     assert not host.queue.is_short_of_memory()
+
+
+def test_the_last_user_gives_way_only_if_those_who_wait_hold_what_they_all_need(host):
+    host = host(cores=2, megabytes=10)
+    jobs = [host.ask(user, megabytes=200, holding=50) for user in "abc"]
+    jobs.append(host.ask("d", megabytes=200))
+
+    def giving_way(spare):
+        return [job.key for job in jobs if host.queue.must_give_way(job, spare * MB)]
+
+    assert giving_way(350) == []
+    assert giving_way(320) == ["c"]
+    host.queue.leave("c")
+    assert giving_way(320) == []
 
 
 def test_the_next_step_of_a_page_keeps_its_place(host):
