@@ -120,35 +120,49 @@ def _boxes(name: str, frames: Sequence[Ints], layouts: Sequence[Layout], colour:
 
 def errors_chart(frames: Sequence[Errors], label: str) -> Chart:
     """One frame for each number of folds."""
-    every = np.concatenate([errors.folds for errors in frames])
-    baseline = max(errors.baseline for errors in frames)
-    # A wild fold is left off the top. The baseline gets in when it is not far off.
-    top = min(every.max(), 3 * max(np.quantile(every, 0.9), 1e-3 * baseline), 10 * baseline)
-    top = min(top, style.typical(every, by=0)[1])
-    if top < baseline < 1.5 * top:
-        top = baseline
-
-    x = Frames(_places(len(errors.folds)) for errors in frames)
-    y = Frames(errors.folds for errors in frames)
-    numbers = Frames(np.arange(len(errors.folds)) + 1 for errors in frames)
-    size = 10 if frames[0].folds.size <= NUMBERED else 5
-    traces = [
-        dots(_("Each fold"), x, y, VALID, size=size, meta={"x": numbers}),
-        _level(_("Mean"), [errors.mean for errors in frames], INK, "solid"),
-    ]
-    if baseline <= top:
-        heights = [errors.baseline for errors in frames]
-        traces.append(_level(_("Baseline"), heights, BASELINE, "dash"))
+    level = _level(_("Baseline"), [errors.baseline for errors in frames], BASELINE, "dash")
     note = _("More folds mean fewer rows in each, so single folds tend to scatter more.")
-    up = axis(label, padded([0, top]))
-    return Chart(_("Each fold's validation error"), traces, _bare(_("fold"), (0, 1)), up, note)
+    return replace(_errors_chart(frames, label, level), note=note)
 
 
 def one_error_chart(errors: Errors, shown: Ints, label: str) -> Chart:
-    """One frame for each of the shown folds, whose error is marked."""
-    chart = errors_chart([errors], label)
-    cursor = Cursor(_places(len(errors.folds))[shown])
-    return replace(chart, cursor=cursor, note=_("The upright line marks this fold."))
+    """One frame for each of the shown folds. Each fold is judged against a baseline of its own."""
+    places, numbers = _places(len(errors.folds)), {"x": np.arange(len(errors.folds)) + 1}
+    size = _dot_size(errors)
+    baselines = dots(
+        _("Baseline"), places, errors.baselines, BASELINE, size=size, symbol="diamond", meta=numbers
+    )
+    chart = _errors_chart([errors], label, baselines)
+    return replace(chart, cursor=Cursor(places[shown]), note=_("The upright line marks this fold."))
+
+
+def _errors_chart(frames: Sequence[Errors], label: str, baseline: Trace) -> Chart:
+    x = Frames(_places(len(errors.folds)) for errors in frames)
+    y = Frames(errors.folds for errors in frames)
+    numbers = Frames(np.arange(len(errors.folds)) + 1 for errors in frames)
+    traces = [
+        dots(_("Each fold"), x, y, VALID, size=_dot_size(frames[0]), meta={"x": numbers}),
+        _level(_("Mean"), [errors.mean for errors in frames], INK, "solid"),
+    ]
+    top = _top(frames)
+    if max(errors.baseline for errors in frames) <= top:
+        traces.append(baseline)
+    up = axis(label, padded([0, top]))
+    return Chart(_("Each fold's validation error"), traces, _bare(_("fold"), (0, 1)), up)
+
+
+def _top(frames: Sequence[Errors]) -> float:
+    """A wild fold is left off the top. The baseline gets in when it is not far off."""
+    every = np.concatenate([errors.folds for errors in frames])
+    baseline = max(errors.baseline for errors in frames)
+    usual = np.quantile(every[every > 0], 0.9) if every.any() else 0  # most folds may be faultless
+    top = min(every.max(), 3 * max(usual, 1e-3 * baseline), 10 * baseline)
+    top = min(top, style.typical(every, by=0)[1])
+    return float(baseline if top < baseline < 1.5 * top else top)
+
+
+def _dot_size(errors: Errors) -> float:
+    return 10 if errors.folds.size <= NUMBERED else 5
 
 
 def _level(name: str, heights: Sequence[float], colour: str, dash: str) -> Trace:

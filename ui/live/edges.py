@@ -39,7 +39,9 @@ class Window:
         sizes = np.abs(offsets)
         is_beyond = sizes > 0.5
         farthest = np.maximum(sizes.max(axis=1, keepdims=True), 0.5)
-        return self._values(0.5 + np.where(is_beyond, offsets / farthest * (0.5 - INSET), offsets))
+        reach = 0.5 - INSET
+        inside = np.clip(offsets, -reach, reach)
+        return self._values(0.5 + np.where(is_beyond, offsets / farthest * reach, inside))
 
     def arrows(self, points: Floats) -> list[str]:
         """For each point, the symbol that points to the side beyond which it lies."""

@@ -44,15 +44,19 @@ def within(trace: Trace, window: Window) -> Within:
 
 def _pinned(frame: Trace, points: Floats, window: Window) -> Trace:
     """Dots, of which those beyond the axes wait at the edge as triangles."""
-    is_outside = window.is_outside(points)
-    marker = {"symbol": np.where(is_outside, window.arrows(points), frame["marker"]["symbol"])}
+    is_outside, look = window.is_outside(points), frame["marker"]
+    marker = {"symbol": look["symbol"], "size": look["size"]}
+    if is_outside.any():
+        marker["symbol"] = np.where(is_outside, window.arrows(points), look["symbol"])
+        marker["size"] = np.maximum(look["size"], SMALLEST_MARK * is_outside)
     places = np.where(is_outside[:, None], window.pinned(points), points)
     real = _coordinates(points) | frame.get("meta", {})
     return _coordinates(places) | {"meta": real, "marker": marker}
 
 
 def _merged(trace: Trace, changes: Trace) -> Trace:
-    return trace | changes | {"marker": trace["marker"] | changes["marker"]}
+    solid = {"opacity": 1}  # plotly fades dots that have sizes of their own
+    return trace | changes | {"marker": trace["marker"] | changes["marker"] | solid}
 
 
 def _split(frame: Trace, points: Floats, window: Window) -> tuple[Trace, Trace]:

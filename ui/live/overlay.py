@@ -25,6 +25,18 @@ def cursor_dots(cursor: Cursor, axis: Axis) -> list[Frames]:
     ]
 
 
+def cursor_traces(cursor: Cursor, axis: Axis) -> list[Trace]:
+    """For a saved image, which plotly draws without what lies over the chart."""
+    traces: list[Trace] = []
+    if cursor.has_line:
+        x, look = Frames([place, place] for place in cursor.x), {"color": "ink", "width": 1.5}
+        traces.append({"mode": "lines", "x": x, "y": axis["range"], "line": look})
+    for colour, heights in cursor.dots:
+        x, y = Frames(np.c_[cursor.x]), Frames(np.c_[heights])
+        traces.append({"mode": "markers", "x": x, "y": y, "marker": {"color": colour, "size": 9}})
+    return traces
+
+
 def triangles(marks: Trace, window: Window) -> list[Frames]:
     """As many as the fullest frame has."""
     frames = [_triangles(at(marks, index), window) for index in range(frame_count(marks))]

@@ -89,7 +89,8 @@ def test_only_the_frames_that_leave_have_marks_on_the_page_and_in_its_image():
 def test_a_moving_dot_that_leaves_becomes_a_triangle_with_its_real_value():
     (rows,), html = sent(dots("rows", [1, 9], Frames([[1, 2], [1, 50]]), "#000000"))
     assert rows["y"]["frames"] == [[1, 2], [1, 9.8]]
-    assert rows["marker"]["symbol"]["frames"] == [["circle", "circle"], ["circle", "triangle-up"]]
+    assert rows["marker"]["symbol"]["frames"] == ["circle", ["circle", "triangle-up"]]
+    assert rows["marker"]["size"]["frames"] == [6, [6, 9]]
     assert rows["customdata"]["frames"][1] == [["1", "1"], ["9", "50"]]
     assert "off the chart" in html
 
@@ -101,6 +102,19 @@ def test_the_cursors_dot_is_marked_where_its_curve_has_left():
     assert inside.endswith("bottom:30.00%")
     assert "bottom:100.00%" in beyond
     assert "polygon" in beyond
+
+
+def test_a_saved_image_has_the_cursor():
+    cursor = Cursor(np.array([2, 8]), [("#000000", np.array([3, 5]))])
+    chart = Chart("", [], axis("x", (0, 10)), axis("y", (0, 10)), cursor=cursor)
+    upright, dot = json.loads(View("", [chart]).json())["charts"][0]["image"]["traces"]
+    assert (upright["x"]["frames"], upright["y"]) == ([[2, 2], [8, 8]], [0, 10])
+    assert (dot["x"]["frames"], dot["y"]["frames"]) == ([[2], [8]], [[3], [5]])
+
+
+def test_a_mark_at_the_end_of_an_axis_is_not_cut_in_half():
+    (_level, mark), _html = sent(line("mean", [0, 10], [50, 50], "#000000"))
+    assert (mark["x"], mark["y"]) == ([9.8], [9.8])
 
 
 def test_a_chart_that_holds_everything_has_no_marks():

@@ -161,6 +161,25 @@ def test_fold_by_fold(name, split):
     assert view.json()
 
 
+def test_each_fold_is_drawn_beside_the_baseline_that_its_sentence_speaks_of():
+    task = task_named("noise", scheme="forward")
+    model = plain_model(task)
+    view = folds.fold_by_fold(task, score_folds(task, model), fit_shown_folds(task, model), "mse")
+    drawn = view.charts[2].table(0).groupby("series")["MSE"].agg(list)
+    errors, baselines = np.transpose([refit_errors(task, fold) for fold in task.folds()])
+    assert drawn["Each fold"] == pytest.approx(errors)
+    assert drawn["Baseline"] == pytest.approx(baselines)
+
+
+def test_a_few_wrong_rows_among_faultless_folds_stay_on_the_chart():
+    x = np.linspace(-1, 1, 100)
+    is_high = (x > 0) != np.isin(np.arange(100), [10, 30, 80])
+    frame = pd.DataFrame({"x": x, "y": np.where(is_high, "high", "low")})
+    task = task_of(frame, classify=True).resplit(leave_one_out=True)
+    chart = folds.all_folds(task, [score_folds(task, plain_model(task))], "error_rate").charts[1]
+    assert 1 < chart.y["range"][1] < 1.1
+
+
 def stripes(task):
     """For each fold and role, the first and last row of each run."""
     view = folds.all_folds(task, [score_folds(task, plain_model(task))], "mse")
