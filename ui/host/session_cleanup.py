@@ -6,7 +6,6 @@ session only when another user leaves, so on a quiet server an upload would stay
 
 import threading
 import time
-from functools import cache
 
 import streamlit as st
 
@@ -19,23 +18,20 @@ DOWNLOAD_SECONDS = 30  # a download lasts between one and two of these
 
 _last_seen: dict[AppSession, float] = {}
 _with_files: set[AppSession] = set()
+_watching = threading.Lock()  # taken for good, by the first of those who reach a cold server
 
 
 def free_afterwards() -> None:
     if session := internals.app_session():
         _last_seen[session] = time.monotonic()
-        _start_watching()
+        if _watching.acquire(blocking=False):
+            threading.Thread(target=_watch, daemon=True).start()
 
 
 def note_file() -> None:
     """Only such a session is worth a collection, which halts a crowded server for a second."""
     if session := internals.app_session():
         _with_files.add(session)
-
-
-@cache
-def _start_watching() -> None:
-    threading.Thread(target=_watch, daemon=True).start()
 
 
 def _watch() -> None:
