@@ -146,7 +146,7 @@ def _errors_chart(frames: Sequence[Errors], label: str, baseline: Trace) -> Char
     ]
     top = _top(frames)
     if max(errors.baseline for errors in frames) <= top:
-        traces.append(baseline)
+        traces.insert(0, baseline)  # beneath the folds
     up = axis(label, padded([0, top]))
     return Chart(_("Each fold's validation error"), traces, _bare(_("fold"), (0, 1)), up)
 
