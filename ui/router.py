@@ -8,7 +8,7 @@ import streamlit as st
 from core.text import _
 
 from . import navigation, routes
-from .host import machine, session_cleanup
+from .host import head_start, machine, session_cleanup
 from .state import files, links, session, waiting
 from .state.language import translated
 from .widgets import binding, messages, page_language, sidebar
@@ -68,6 +68,7 @@ def _draw() -> None:
 def ensure() -> None:
     """Every page starts with this: on a cold server, a deep link runs the page without app.py."""
     if not _routed.get():
+        head_start.load_plotly()  # as app.py does, so that the next run finds all in its place
         run()
         st.stop()
 

@@ -9,6 +9,7 @@ from core.text import _
 
 from .. import escape
 from ..host import internals
+from ..host.head_start import LOADER
 from ..live import Chart, View
 from ..live.assets import CSS, JS
 from ..state import cache, language, session
@@ -17,11 +18,13 @@ from ..state.session import Scope
 from ..state.setting import Position
 from . import downloads
 
+ROOT = '<div class="fw-view"></div>'
+
 
 def show(view: View, slider: Position[float] | None = None, *, key: str = "view") -> str | None:
     """Return the `pick` of a cell that was just clicked."""
     mount = st.components.v2.component(
-        "foldwise_live", html='<div class="fw-view"></div>', css=CSS, js=JS, isolate_styles=False
+        "foldwise_live", html=ROOT, css=CSS, js=LOADER + JS, isolate_styles=False
     )
     index = slider.index if slider else 0
     data = {

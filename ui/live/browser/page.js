@@ -1,11 +1,5 @@
 // The Streamlit component. It is called again on each rerun, with the same root.
 
-function loadPlotly(src) {
-  window.foldwisePlotly ??= new Promise((onload, onerror) =>
-    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror })));
-  return window.foldwisePlotly;
-}
-
 // In a short window, charts shrink to the room that the controls leave, if that is of any use.
 const LEAST_ROOM = 130; // pixels
 function measureRoom(root, page) {
