@@ -142,6 +142,22 @@ def test_ridge_on_a_wide_table_keeps_its_digits_when_rows_are_alike(apart):
         assert_allclose(both(sweep, i), refit_errors(ridge(alpha), X, y, folds), rtol=1e-7)
 
 
+@pytest.mark.parametrize("least_alpha", [1e-12, 1e-7, 1e-5, 1e-3])
+@pytest.mark.parametrize("rows", [3, 4, 40])
+def test_ridge_on_a_wide_table_of_like_columns_and_repeated_rows(rows, least_alpha):
+    rng = np.random.default_rng(6)
+    X, y = rng.normal(size=(rows, 1)) + rng.normal(size=(rows, 90)) / 3, rng.normal(size=rows)
+    X[: rows // 4] = X[1 : rows // 4 + 1]
+    train = np.arange(rows - 1)
+    sweep = ridge_sweep(X, y, [least_alpha, 50], cv=[(train, [rows - 1])])
+    Z = (X - X[train].mean(axis=0)) / X[train].std(axis=0)
+    U, s, Vt = np.linalg.svd(Z[train], full_matrices=False)
+    s[s < 1e-9] = 0
+    for alpha, error in zip(sweep.values, sweep.valid[:, 0], strict=True):
+        slopes = (s / (s**2 + alpha) * (y[train] @ U)) @ Vt
+        assert error == pytest.approx((y[train].mean() + Z[-1] @ slopes - y[-1]) ** 2, rel=1e-6)
+
+
 def test_one_features_degree_is_capped_by_its_distinct_values():
     x, y = np.array([1, 2, 3, 1, 2, 3, 9.0]), np.array([1, 5, 2, 3, 7, 4, 0.0])
     sweep = degree_sweep(x, y, [2, 3, 8], cv=[(range(6), [6])])
