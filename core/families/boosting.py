@@ -99,7 +99,7 @@ def cost(task: Task, rounds: Floats, terms: Terms) -> Cost:
     rows, columns = len(task), task.features.width
     trees = float(rounds.max()) * (len(task.labels) if len(task.labels) > 2 else 1)
     tree = TREE_SECONDS + COLUMN_SECONDS * columns + rows * (ROW_SECONDS + CELL_SECONDS * columns)
-    arrays = costs.rows_bytes(task, columns) + 2 * costs.answers_bytes(task, len(rounds))
+    arrays = costs.rows_bytes(task, columns) + costs.answers_bytes(task, len(rounds))
     return Cost(trees * tree, arrays + HISTOGRAM_BYTES * columns + TREE_BYTES * trees)
 
 
