@@ -1,7 +1,7 @@
 """What a sweep says: which value to use, and which values underfit or overfit."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
@@ -35,7 +35,16 @@ class Advice:
 
     sweep: Sweep
     baseline_by_fold: Floats
-    plain: float  # the validation error of the plain linear model
+    plain_by_fold: Floats  # the validation errors of the plain linear model
+
+    def by(self, metric: str) -> "Advice":
+        """By another power of the same loss, as RMSE is of MSE. That needs no new fit."""
+        if metric == self.sweep.metric:
+            return self
+        power = METRICS[metric].power / METRICS[self.sweep.metric].power
+        train, valid = self.sweep.train**power, self.sweep.valid**power
+        found = replace(self.sweep, train=train, valid=valid, metric=metric)
+        return Advice(found, self.baseline_by_fold**power, self.plain_by_fold**power)
 
     @cached_property
     def train(self) -> Floats:
@@ -52,6 +61,10 @@ class Advice:
     @cached_property
     def baseline(self) -> float:
         return float(self.baseline_by_fold.mean())
+
+    @cached_property
+    def plain(self) -> float:
+        return float(np.mean(self.plain_by_fold))
 
     @cached_property
     def best(self) -> int:
@@ -162,4 +175,4 @@ def advise(
     baseline = out_of_fold(task, BASELINE.fit, task.folds()).errors(metric)
     plain = plain_model(task, standardize=terms.standardize)
     line = sweep(task, plain.family, np.array([float(plain.value)]), plain.terms, metric=metric)
-    return Advice(found, baseline, float(line.valid.mean()))
+    return Advice(found, baseline, line.valid[0])

@@ -88,11 +88,13 @@ def _opening_degree(now: Study, family: Family) -> int:
 
 def advice(now: Study, family: Family, terms: Terms, metric: str) -> Advice:
     reach = allowed(now, family, terms)
-    return now.resplit(valid_share=0).keep(  # it rests on the folds alone
-        (advise, family, reach, terms, metric),
-        lambda: advise(reach.sampled(now.task), family, reach.values, terms, metric),
+    swept_by = now.task.loss if METRICS[metric].is_solver_loss else metric
+    found = now.resplit(valid_share=0).keep(  # it rests on the folds alone
+        (advise, family, reach, terms, swept_by),
+        lambda: advise(reach.sampled(now.task), family, reach.values, terms, swept_by),
         lambda: costs.sweeping(reach.sampled(now.task), family, reach.values, terms),
     )
+    return found.by(metric)
 
 
 def metric(task: Task) -> str:

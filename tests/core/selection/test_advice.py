@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import Sweep
-from core.families import FAMILIES
-from core.selection.advice import Advice
+from core.families import FAMILIES, Terms
+from core.selection.advice import Advice, advise
 from core.selection.opening import opening_degree
 from core.selection.tuning import Tuning, needs_stand_in
 from tests.tables import linear, skewed, task_of
@@ -111,3 +111,13 @@ def test_folds_stand_in_for_leave_one_out_only_where_it_is_slow():
     assert needs_stand_in(task, FAMILIES["boosting"])
     assert not needs_stand_in(task, FAMILIES["polynomial_degree"])
     assert not needs_stand_in(task, FAMILIES["tree"])
+
+
+@pytest.mark.parametrize("name", ["ridge", "tree"])
+def test_advice_by_rmse_needs_no_sweep_of_its_own(name):
+    task, family = task_of(linear(80)), FAMILIES[name]
+    by_mse, expected = (advise(task, family, [1, 2, 8], Terms(), by) for by in ("mse", "rmse"))
+    found = by_mse.by("rmse")
+    assert found.sweep.metric == "rmse"
+    for part in ("train", "valid", "baseline", "plain", "good_enough", "advised"):
+        assert getattr(found, part) == pytest.approx(getattr(expected, part))
