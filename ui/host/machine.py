@@ -32,7 +32,7 @@ def prepare() -> None:
         kept = int(min(KEPT_SHARE * memory.spare(), MOST_KEPT_BYTES))
         GLIBC.mallopt(M_ARENA_MAX, 1)
         GLIBC.mallopt(M_MMAP_THRESHOLD, kept)
-        GLIBC.mallopt(M_TRIM_THRESHOLD, 2 * kept)
+        GLIBC.mallopt(M_TRIM_THRESHOLD, kept)
     gc.freeze()  # later collections skip the libraries, and so take milliseconds
 
 

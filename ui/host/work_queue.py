@@ -10,7 +10,7 @@ from . import holdings, machine
 from .jobs import Job
 
 INSTANT_SECONDS = 0.25  # light work as short as this starts at once
-LIGHT_SECONDS = 4.0
+LIGHT_SECONDS = 5.0
 LIGHT_BYTES = 20 * MB
 COURTESY = 10  # light work lets shorter work pass, for at most this many times its own length
 HANDOVER_SECONDS = 0.2  # for which a core waits for the next step of the page that it served
@@ -121,11 +121,13 @@ class WorkQueue:
         threading.Thread(target=self._serve, args=(job,), daemon=True).start()
 
     def _serve(self, job: Job) -> None:
-        if not is_light(job):
+        is_large = job.cost.bytes > LIGHT_BYTES  # enough to be worth halting everyone for
+        if is_large:
             machine.collect_garbage()  # what was dropped to make room for it
         job.run()
-        if not is_light(job):
+        if is_large:
             machine.collect_garbage()
+        if not is_light(job):
             time.sleep(HANDOVER_SECONDS)
         with self._lock:
             self._running.remove(job)
