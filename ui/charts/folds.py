@@ -26,25 +26,17 @@ NUMBERED = 20  # folds, at most
 STRIPE = 0.8  # of a fold's room
 THINNEST = 0.008  # of the rows, so that a fold of one row shows
 LEFT_MARGIN = 0.07
-FADED = 0.25
-
-
-def stripes_chart(task: Task, frames: Sequence[FoldScores]) -> Chart:
-    """One frame for each number of folds."""
-    layouts = [scores.layout for scores in frames]
-    every = [np.arange(len(layout.folds)) for layout in layouts]
-    return _stripes_chart(task, frames, _stripes(layouts, every))
 
 
 def one_stripe_chart(task: Task, scores: FoldScores) -> Chart:
     """One frame for each fold, which stands out from the rest."""
-    layout, count = scores.layout, len(scores.layout.folds)
-    faded = _stripes([layout], [np.arange(count)], is_faded=True)
-    current = _stripes([layout] * count, [np.array([stripe]) for stripe in range(count)])
-    return _stripes_chart(task, [scores], faded + current)
+    edges = np.linspace(0, 1, len(scores.layout.folds) + 1)
+    return replace(stripes_chart(task, [scores]), spotlight=np.c_[edges[:-1], edges[1:]])
 
 
-def _stripes_chart(task: Task, frames: Sequence[FoldScores], stripes: list[Trace]) -> Chart:
+def stripes_chart(task: Task, frames: Sequence[FoldScores]) -> Chart:
+    """One frame for each number of folds."""
+    stripes = _stripes([scores.layout for scores in frames])
     folds = [scores.layout.folds for scores in frames]
     x = Frames(np.full(len(shown), -LEFT_MARGIN / 2 * len(task)) for shown in folds)
     numbers = style.words(
@@ -76,28 +68,19 @@ def _row_order(task: Task) -> str:
             return _("rows, after shuffling")
 
 
-def _stripes(
-    layouts: Sequence[Layout], chosen: Sequence[Ints], *, is_faded: bool = False
-) -> list[Trace]:
-    """In each frame, the chosen stripes of that frame's layout."""
-
-    frames = [_runs(layout, stripes) for layout, stripes in zip(layouts, chosen, strict=True)]
-    training, validation = zip(*frames, strict=True)
-    if is_faded:
-        return [
-            _boxes("", training, layouts, style.tint(TRAIN, FADED)),
-            _boxes("", validation, layouts, style.tint(VALID, FADED)),
-        ]
+def _stripes(layouts: Sequence[Layout]) -> list[Trace]:
+    training, validation = zip(*map(_runs, layouts), strict=True)
     return [
         _boxes(_("Training"), training, layouts, TRAIN),
         _boxes(_("Validation"), validation, layouts, VALID),
     ]
 
 
-def _runs(layout: Layout, stripes: Ints) -> tuple[Ints, Ints]:
+def _runs(layout: Layout) -> tuple[Ints, Ints]:
     """Runs of training rows and of validation rows, each as (stripe, start, stop)."""
-    first, last = layout.training[stripes].T
-    start, stop = layout.validation[stripes].T
+    stripes = np.arange(len(layout.folds))
+    first, last = layout.training.T
+    start, stop = layout.validation.T
     around = np.vstack([np.c_[stripes, first, start], np.c_[stripes, stop, last]])
     return around[around[:, 1] < around[:, 2]], np.c_[stripes, start, stop]
 

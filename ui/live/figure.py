@@ -12,7 +12,7 @@ from .. import escape
 from .display import Display
 from .edges import Window
 from .off_chart import within
-from .overlay import cursor_traces, triangles
+from .overlay import cursor_traces, triangles, veil_trace
 from .panels import Axis, Chart, Frames, Trace, at, each_frame, frame_count
 from .scenery import lightened
 from .tooltips import DIGITS, tooltip
@@ -39,7 +39,7 @@ class Figure:
     layout: dict[str, object]
     has_marks: bool  # for values beyond the axes
     triangles: list[Frames]  # the marks of moving lines, which lie over the chart
-    image_traces: list[Trace]  # the same marks and the cursor, for a saved image
+    image_traces: list[Trace]  # all that lies over it, for a saved image
 
 
 def figure(chart: Chart, display: Display) -> Figure:
@@ -51,7 +51,7 @@ def figure(chart: Chart, display: Display) -> Figure:
     still_marks = [each for each in marks if not frame_count(each)]
     traces, shapes = lightened([part.inside for part in parts] + still_marks, display)
     axes = {"xaxis": _axis(chart.x, display), "yaxis": _axis(chart.y, display)}
-    overlaid = moving_marks + (cursor_traces(chart.cursor, chart.y) if chart.cursor else [])
+    overlaid = moving_marks + _for_the_image(chart)
     return Figure(
         traces=[_sent(trace, chart, window, display) for trace in traces],
         layout={**axes, "shapes": shapes, **LAYOUT},
@@ -59,6 +59,13 @@ def figure(chart: Chart, display: Display) -> Figure:
         triangles=[styles for each in moving_marks for styles in triangles(each, window)],
         image_traces=[_sent(each, chart, window, display) for each in overlaid],
     )
+
+
+def _for_the_image(chart: Chart) -> list[Trace]:
+    traces = cursor_traces(chart.cursor, chart.y) if chart.cursor else []
+    if chart.spotlight is not None:
+        traces.append(veil_trace(chart.spotlight, chart.x, chart.y))
+    return traces
 
 
 def _settled(trace: Trace) -> Trace:

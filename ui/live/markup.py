@@ -75,6 +75,8 @@ class Markup:
             dots = self.spots(overlay.cursor_dots(cursor, chart.y))
             kind = "with-line" if cursor.has_line else ""
             inside += f'<div class="{kind}" data-style="{place}">{dots}</div>'
+        if chart.spotlight is not None:
+            inside += f'<b data-style="{self.slot(overlay.veil(chart.spotlight, chart.y))}"></b>'
         return f'<div class="fw-cursor">{inside}</div>' if inside else ""
 
     def spots(self, styles: list[Frames]) -> str:

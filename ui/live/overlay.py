@@ -2,11 +2,14 @@
 
 import numpy as np
 
+from core.arrays import Floats
+
 from .edges import Window
 from .legend import css_colour
 from .panels import Axis, Cursor, Frames, Trace, at, frame_count
 
 HIDDEN = "display:none"
+VEIL = 0.7  # its opacity
 TRIANGLES = {
     "triangle-up": "50% 0,100% 100%,0 100%",
     "triangle-down": "0 0,100% 0,50% 100%",
@@ -35,6 +38,20 @@ def cursor_traces(cursor: Cursor, axis: Axis) -> list[Trace]:
         x, y = Frames(np.c_[cursor.x]), Frames(np.c_[heights])
         traces.append({"mode": "markers", "x": x, "y": y, "marker": {"color": colour, "size": 9}})
     return traces
+
+
+def veil(spotlight: Floats, axis: Axis) -> Frames:
+    start, end = axis["range"]
+    gaps = np.sort((spotlight - start) / (end - start))
+    return Frames(f"opacity:{VEIL};--from:{low:.2%};--to:{high:.2%}" for low, high in gaps)
+
+
+def veil_trace(spotlight: Floats, across: Axis, up: Axis) -> Trace:
+    """For a saved image: one outline around all that is below the spotlight, and all above."""
+    (left, right), (least, most) = across["range"], sorted(up["range"])
+    x = [left, right, right, left, left, right, right, left]
+    y = Frames([least, least, low, low, high, high, most, most] for low, high in spotlight)
+    return {"mode": "none", "x": x, "y": y, "fill": "toself", "fillcolor": "paper", "opacity": VEIL}
 
 
 def triangles(marks: Trace, window: Window) -> list[Frames]:

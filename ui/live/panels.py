@@ -77,6 +77,7 @@ class Chart:
     y: Axis
     note: str = ""
     cursor: Cursor | None = None
+    spotlight: Floats | None = None  # (frames, 2): the stretch of the y axis that is not veiled
 
     def table(self, index: int, language: str = "en") -> pd.DataFrame:
         """The numbers behind the named traces, unrounded."""

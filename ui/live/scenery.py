@@ -1,7 +1,7 @@
 """Fewer traces beside one that moves.
 
-To move one trace, plotly recomputes them all, at about a millisecond each. So plain lines and
-areas that stand still become shapes, and plain points that stand still become one trace.
+To move one trace, plotly recomputes them all, at about a millisecond each. So plain lines that
+stand still become shapes, and plain points that stand still become one trace.
 """
 
 import numpy as np
@@ -22,8 +22,6 @@ def lightened(traces: list[Trace], display: Display) -> tuple[list[Trace], list[
     for trace in traces:
         if _is_plain_line(trace):
             shapes.append(_shape(trace))
-        elif _is_backdrop(trace):
-            shapes.append(_shape(trace) | {"fillcolor": trace["fillcolor"], "fillrule": "nonzero"})
         elif _is_plain_points(trace):
             points.append(trace)
         elif not frame_count(trace):
@@ -39,10 +37,6 @@ def _is_plain(trace: Trace, mode: str) -> bool:
 
 def _is_plain_line(trace: Trace) -> bool:
     return _is_plain(trace, "lines") and "fill" not in trace and trace["line"]["shape"] == "linear"
-
-
-def _is_backdrop(trace: Trace) -> bool:
-    return trace.get("fill") == "toself" and not frame_count(trace)
 
 
 def _is_plain_points(trace: Trace) -> bool:

@@ -112,6 +112,17 @@ def test_a_saved_image_has_the_cursor():
     assert (dot["x"]["frames"], dot["y"]["frames"]) == ([[2], [8]], [[3], [5]])
 
 
+def test_a_spotlight_follows_an_axis_that_runs_downwards():
+    spotlight = np.array([[0, 2], [2, 10]])
+    chart = Chart("", [], axis("x", (0, 10)), axis("y", (10, 0)), spotlight=spotlight)
+    view = json.loads(View("", [chart]).json())
+    top, rest = view["slots"][0]["frames"]
+    assert top.endswith("--from:80.00%;--to:100.00%")
+    assert rest.endswith("0.00%;--to:80.00%")
+    (veil,) = view["charts"][0]["image"]["traces"]
+    assert veil["y"]["frames"][0] == [0, 0, 0, 0, 2, 2, 10, 10]
+
+
 def test_a_mark_at_the_end_of_an_axis_is_not_cut_in_half():
     (_level, mark), _html = sent(line("mean", [0, 10], [50, 50], "#000000"))
     assert (mark["x"], mark["y"]) == ([9.8], [9.8])
