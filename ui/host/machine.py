@@ -33,7 +33,7 @@ def prepare() -> None:
         GLIBC.mallopt(M_ARENA_MAX, 1)
         GLIBC.mallopt(M_MMAP_THRESHOLD, kept)
         GLIBC.mallopt(M_TRIM_THRESHOLD, kept)
-    gc.freeze()  # later collections skip the libraries, and so take milliseconds
+    gc.freeze()  # later collections skip the libraries
 
 
 def collect_garbage() -> None:

@@ -48,11 +48,13 @@ class WorkQueue:
             if self._wanted.get(user) is not job:
                 self.leave(user)
                 self._wanted[user] = job
-            if job.started is None and _is_instant(job):
+            if job.started is not None:
+                return job
+            if _is_instant(job):
                 self._start(job)
-            elif job.started is None and is_light(job):
+            elif is_light(job):
                 self._admit_light()
-            elif job.started is None:
+            else:
                 self._admit_heavy()
             return job
 

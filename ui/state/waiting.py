@@ -96,7 +96,8 @@ def result(
         QUEUE.leave(run.user)
         run.is_cancelled = True
         raise Cancelled
-    cost, holding = within_reach(cost, run.user.hand), holdings.total(run.user.hand.items)
+    holding = holdings.total(run.user.hand.items)
+    cost = within_reach(cost, holding)
     wanted = Job(key, lambda: Held(compute(), cost.seconds), cost, run.ticket, holding)
     job = QUEUE.ask(run.user, wanted)
     card, asked = _Card(run, hash(key), doing), time.monotonic()
@@ -122,9 +123,9 @@ def result(
     return job.result
 
 
-def within_reach(cost: Cost, hand: Hand) -> Cost:
+def within_reach(cost: Cost, holding: float) -> Cost:
     """The limits keep work within what one user can have, so a higher estimate means: alone."""
-    alone = memory.spare() - holdings.total(hand.items)
+    alone = memory.spare() - holding
     return replace(cost, bytes=min(cost.bytes, OWN_SHARE * alone))
 
 

@@ -19,12 +19,13 @@ from ..state.setting import Position
 from . import downloads
 
 ROOT = '<div class="fw-view"></div>'
+SCRIPT = LOADER + JS
 
 
 def show(view: View, slider: Position[float] | None = None, *, key: str = "view") -> str | None:
     """Return the `pick` of a cell that was just clicked."""
     mount = st.components.v2.component(
-        "foldwise_live", html=ROOT, css=CSS, js=LOADER + JS, isolate_styles=False
+        "foldwise_live", html=ROOT, css=CSS, js=SCRIPT, isolate_styles=False
     )
     index = slider.index if slider else 0
     data = {

@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.families import Cost
 
-from ..host import internals
+from ..host import holdings, internals
 from ..host.holdings import Held
 from ..host.jobs import Job
 from ..host.work_queue import QUEUE
@@ -21,7 +21,7 @@ def button(label: str, build: Callable[[], bytes], name: str, cost: Cost, **look
 
     def queued() -> bytes:
         click = object()
-        job = Job(click, build, waiting.within_reach(cost, hand), ticket)
+        job = Job(click, build, waiting.within_reach(cost, holdings.total(hand.items)), ticket)
         try:
             while not QUEUE.ask(click, job).done.wait(waiting.POLL_SECONDS):
                 if session and not internals.is_connected(session):
